@@ -1,0 +1,1 @@
+"""The labels, and the scripts that make the trained weights from them. Not installed."""

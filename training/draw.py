@@ -1,0 +1,87 @@
+"""Draws the articles to label, and gives each story its part: `python -m training.draw`."""
+
+import hashlib
+import random
+import re
+from collections import defaultdict
+from datetime import date
+
+import numpy as np
+from sklearn.feature_extraction.text import TfidfVectorizer
+
+from .corpora import article_of, rows_of
+from .parts import Drawn, Part, write_drawn
+
+WANTED = {"one-day": 1750, "attacks": 650, "stories": 330, "police": 330, "us-politics": 140}
+SCORED_WHOLE = ("attacks", "police")
+"""People have labelled all of these, so every article needs a part, drawn or not."""
+MOST_SENTENCES = 48
+MOST_OF_A_STORY = 7
+SAME_STORY, REPRINT = 0.3, 0.8
+"""Cosines of TF-IDF."""
+STORY_DAYS = 10
+UNWEIGHTED_SHARE = 0.1
+CONFLICT = re.compile(
+    r"\b(?:protest|demonstrat|riot|militant|rebel|guerr?illa|troops|soldier|gunm[ae]n|bomb|clash|airstrike|kidnap"
+    r"|terror|insurgen|sanction|ceasefire|tear gas|detain|arrest|curfew|killed|lathi|mob\b)",
+    re.IGNORECASE,
+)
+POLITICS = re.compile(
+    r"\b(?:minist|president|government|parliament|opposition|ambassador|diplomat|police|army|military|talks|accus"
+    r"|condemn|united nations|activist|prosecut)",
+    re.IGNORECASE,
+)
+
+
+def share(text: str) -> float:
+    """A number from 0 to 1 that depends on the text alone."""
+    return int(hashlib.sha256(text.encode()).hexdigest()[:8], 16) / 16**8
+
+
+def part_of(story: str) -> Part:
+    return "test" if share(story) < 0.2 else "judge" if share(story) < 0.4 else "extractor"
+
+
+def stories_of(corpus: str) -> tuple[dict[str, str], set[str]]:
+    """Each article's story, which is that of the most like it among the earlier ones, and the reprints."""
+    rows = rows_of(corpus)
+    names = sorted(rows, key=lambda name: (rows[name]["date"], name))
+    texts = [f"{rows[name].get('title')} {rows[name]['text'][:3000]}" for name in names]
+    vectors = TfidfVectorizer(sublinear_tf=True, stop_words="english", max_df=0.1).fit_transform(texts)
+    days = np.array([date.fromisoformat(rows[name]["date"][:10]).toordinal() for name in names])
+    stories, reprints = {}, set()
+    for start in range(0, len(names), 500):
+        for at, likeness in enumerate((vectors[start : start + 500] @ vectors.T).toarray(), start):
+            likeness[at:] = likeness[days < days[at] - STORY_DAYS] = 0
+            name, nearest = names[at], int(likeness.argmax())
+            stories[name] = stories[names[nearest]] if likeness[nearest] >= SAME_STORY else name
+            if likeness[nearest] >= REPRINT:
+                reprints.add(name)
+    given = {name: f"{corpus}:{row['story']}" for name, row in rows.items() if "story" in row}
+    return stories | given, reprints
+
+
+def weight(name: str, text: str) -> float:
+    if share(f"unweighted {name}") < UNWEIGHTED_SHARE:
+        return 12
+    return (2 * len(CONFLICT.findall(text[:1500])) + len(POLITICS.findall(text[:1500]))) ** 1.3 + 0.01
+
+
+def draw(corpus: str) -> list[Drawn]:
+    rows, chance = rows_of(corpus), random.Random(corpus)
+    stories, reprints = stories_of(corpus)
+    order = sorted(rows, key=lambda name: -(chance.random() ** (1 / weight(name, rows[name]["text"]))))
+    taken: dict[str, list[str]] = defaultdict(list)
+    chosen: set[str] = set()
+    for name in order:
+        most = MOST_OF_A_STORY * (4 if corpus in SCORED_WHOLE else 1)
+        fits = len(chosen) < WANTED[corpus] and name not in reprints and len(taken[stories[name]]) < most
+        if fits and 2 <= len(article_of(name).sentences) <= MOST_SENTENCES:
+            taken[stories[name]].append(name)
+            chosen.add(name)
+    listed = rows if corpus in SCORED_WHOLE else [name for name in rows if name in chosen]
+    return [Drawn(name, stories[name], part_of(stories[name]), name in chosen) for name in listed]
+
+
+if __name__ == "__main__":
+    write_drawn([drawn for corpus in WANTED for drawn in draw(corpus)])
