@@ -92,7 +92,19 @@ class Report(msgspec.Struct, frozen=True, kw_only=True):
     trigger_start: int
     trigger_end: int
     rule: str
-    """The dictionary line that fired, as `file:line`."""
+    """The dictionary line that fired, as `file:line`, or `extractor`."""
+    confidence: float | None = None
+    """The chance that the root code, both actors and the date are right."""
+    source_name: str | None = None
+    target_name: str | None = None
+    killed: int | None = None
+    wounded: int | None = None
+    arrested: int | None = None
+    participants: int | None = None
+    mutual: bool = False
+    """Both sides do it to each other, as in a clash or a meeting."""
+    crime: bool = False
+    """Ordinary crime or its policing, with nothing political about it."""
     date: str | None = None
     date_precision: str | None = None
     place: str | None = None

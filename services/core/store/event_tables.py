@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from sqlalchemy import JSON, BigInteger, Column, Double, Index, Integer, Table, Text, text
+from sqlalchemy import JSON, BigInteger, Boolean, Column, Double, Index, Integer, Table, Text, false, text
 
 from .schema import Code, Serial, document_column, metadata
 
 IN_A_REGION = text("place_region IS NOT NULL")
+NUMBERS = ("killed", "wounded", "arrested", "participants")
 
 
 def _happening() -> list[Column[Any]]:
@@ -18,6 +19,10 @@ def _happening() -> list[Column[Any]]:
         Column("geonames_id", Integer),
         Column("lat", Double),
         Column("lon", Double),
+        Column("confidence", Double),
+        *(Column(name, Text) for name in ("source_name", "target_name")),
+        *(Column(name, Integer) for name in NUMBERS),
+        *(Column(name, Boolean, nullable=False, server_default=false()) for name in ("mutual", "crime")),
     ]
 
 
@@ -57,6 +62,9 @@ events = Table(
     Column("id", Code, primary_key=True),
     *_happening(),
     *(Column(name, Integer, nullable=False) for name in ("reports", "documents", "outlets", "independent")),
+    *(Column(name, Integer) for name in ("killed_low", "killed_high")),
+    *(Column(name, Text) for name in ("headline", "url")),
+    Column("corrected", Boolean, nullable=False, server_default=false()),
     # These two follow from the code. They are stored so that the database can add them up.
     Column("quad_class", Integer),
     Column("goldstein", Double),

@@ -11,11 +11,12 @@ from sqlalchemy import Connection, delete, insert, select
 from ..cameo import action
 from ..records import NO_COUNTRY, Report
 from .database import chunks, lock, upsert
-from .event_tables import events, reports
+from .event_tables import NUMBERS, events, reports
 from .schema import documents
 
 PLACE = ("place", "place_region", "place_country", "place_precision", "geonames_id", "lat", "lon")
 CIRCUMSTANCES = ("date", "date_precision", "source", "target", *PLACE)
+DETAILS = ("confidence", "source_name", "target_name", *NUMBERS, "mutual", "crime")
 EXACTNESS = (None, "country", "region", "city")
 COPIED_WORDS = 14
 """Two sentences that begin or end with this many of the same words are one text."""
@@ -40,8 +41,9 @@ def replace_reports(connection: Connection, coded: Mapping[int, Sequence[Report]
 
 
 def _refresh(connection: Connection, ids: Sequence[str]) -> None:
-    columns = (reports.c[name] for name in (*CIRCUMSTANCES, "event_id", "code", "document", "sentence"))
-    query = select(*columns, documents.c.outlet).join_from(reports, documents).where(reports.c.event_id.in_(ids))
+    columns = (reports.c[name] for name in (*CIRCUMSTANCES, *DETAILS, "event_id", "code", "document", "sentence"))
+    printed = (documents.c[name] for name in ("outlet", "title", "url", "key"))
+    query = select(*columns, *printed).join_from(reports, documents).where(reports.c.event_id.in_(ids))
     accounts = defaultdict(list)
     for report in connection.execute(query):
         accounts[report.event_id].append(report)
@@ -63,6 +65,7 @@ def _add_up(group: Sequence[Any]) -> dict[str, Any]:
     return {
         "id": group[0].event_id,
         **_circumstances(group),
+        **_details(group),
         "code": code,
         "quad_class": action(code).quad_class,
         "goldstein": action(code).goldstein,
@@ -70,6 +73,19 @@ def _add_up(group: Sequence[Any]) -> dict[str, Any]:
         "documents": len({report.document for report in group}),
         "outlets": len(outlets),
         "independent": 1 if len(voices) == 1 else min(len(voices), _originals(group)),
+    }
+
+
+def _details(group: Sequence[Any]) -> dict[str, Any]:
+    surest = max(group, key=lambda report: (report.confidence or 0, report.key, report.sentence))
+    told = {name: [getattr(r, name) for r in group if getattr(r, name) is not None] for name in NUMBERS}
+    return {
+        **{name: getattr(surest, name) for name in DETAILS},
+        **{name: max(told[name], default=None) for name in NUMBERS},
+        "killed_low": min(told["killed"], default=None),
+        "killed_high": max(told["killed"], default=None),
+        "headline": surest.title or None,
+        "url": surest.url,
     }
 
 
