@@ -16,13 +16,13 @@ import requests
 from eventmill.api.context import Context
 from eventmill.api.server import answering, listen
 from eventmill.core.metrics import Metrics
-from eventmill.core.query.paging import encode_cursor
 from eventmill.core.records import Document, Report, State
 from eventmill.core.settings import load_settings
 from eventmill.core.store.database import Store
 from eventmill.core.store.documents import add_documents, load_batch
 from eventmill.core.store.events import replace_reports
 from eventmill.core.store.work import finish
+from eventmill.query.paging import encode_cursor
 from infra.stack.postgres import Postgres
 
 from .common import print_table

@@ -15,9 +15,6 @@ from .annotator.corenlp.server import CoreNLPServer
 from .clusterer import reading
 from .clusterer.deleting import delete_document
 from .core.errors import NotFoundError
-from .core.query.filters import make_filters
-from .core.query.panels import Panel, Unit
-from .core.query.periods import Period
 from .core.records import CODED_LANGUAGE
 from .core.settings import load_settings, values_of
 from .core.settings.pipeline import ParserSettings
@@ -27,6 +24,9 @@ from .core.store.work import retry_failed
 from .formats.reading import check_settings, find_inputs
 from .formats.writers.export import export
 from .formats.writers.sources import read_table
+from .query.filters import make_filters
+from .query.panels import Panel, Unit
+from .query.periods import Period
 from .runtime.ingest import Ingest
 from .runtime.instant import InstantCoder
 from .runtime.manifest import write_manifest

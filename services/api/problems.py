@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field, ValidationError
 from werkzeug.exceptions import HTTPException
 
 from ..core.errors import EventmillError, InputError, NotFoundError, SettingError
-from ..core.query.filters import FilterError
+from ..query.filters import FilterError
 
 MEDIA_TYPE = "application/problem+json"
 FOR_PROGRAMS = ("/api/", "/metrics", "/targets")

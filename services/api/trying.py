@@ -3,9 +3,9 @@
 from flask import abort
 
 from ..core.errors import InputError
-from ..core.query.filters import FilterError
 from ..core.records import Verdict
 from ..formats.dates import read_date
+from ..query.filters import FilterError
 from .context import current
 
 MOST_CHARACTERS = 100_000

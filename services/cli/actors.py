@@ -5,9 +5,9 @@ from pathlib import Path
 import click
 
 from ..core.errors import SettingError
-from ..core.query.filters import Filters, make_filters
 from ..core.settings import Settings
 from ..core.settings.pipeline import StoreSettings
+from ..query.filters import Filters, make_filters
 from .accounts import counted, say
 from .options import with_flags, with_settings
 
@@ -24,10 +24,10 @@ HEADING = (
 @with_flags("filters", make_filters, Filters)
 def command(settings: Settings, filters: Filters, output: Path | None, top: int) -> None:
     """List the commonest unknown actors as dictionary lines, ready to edit."""
-    from ..core.query.reading import rows
     from ..core.store.database import Store
     from ..lexicon.load import load_lexicon
     from ..lexicon.strangers import stranger_lines
+    from ..query.reading import rows
     from ..runtime.dictionaries import remembered
 
     with Store(settings.db) as store:

@@ -8,10 +8,10 @@ from typing import Any
 import click
 
 from ..core.errors import SettingError
-from ..core.query.filters import Filters, make_filters
 from ..core.settings import Settings
 from ..core.settings.pipeline import StoreSettings
 from ..formats.writers.formats import FORMATS, KINDS, choose_format
+from ..query.filters import Filters, make_filters
 from .accounts import counted, say
 from .options import with_flags, with_settings
 

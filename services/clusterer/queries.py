@@ -8,8 +8,6 @@ from sqlalchemy import Connection, exists, or_, select
 
 from ..core.errors import NotFoundError
 from ..core.features import READ_CHARACTERS, count_terms
-from ..core.query.conditions import conditions
-from ..core.query.filters import FilterError, make_filters
 from ..core.store.event_tables import reports
 from ..core.store.schema import documents
 from ..core.store.stories import AsOf, Condition
@@ -17,6 +15,8 @@ from ..core.store.story_tables import clusterers, members, spikes, stories
 from ..core.store.story_times import DAY
 from ..core.terms import Vocabulary, tokens, vocabulary
 from ..core.times import timestamp
+from ..query.conditions import conditions
+from ..query.filters import FilterError, make_filters
 from .profile import Profile
 from .search import Question, breaking_at
 from .storage import load_members, load_stories

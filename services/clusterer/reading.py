@@ -8,9 +8,9 @@ from typing import Any
 from sqlalchemy import Connection, select
 
 from ..core.errors import NotFoundError
-from ..core.query.filters import FilterError
 from ..core.store.stories import PRESENT, AsOf, Row, saga_rows, story_rows
 from ..core.store.story_tables import members, stories
+from ..query.filters import FilterError
 from . import dimensions
 from .queries import Query, as_of, bounded, no_such, read_time
 from .search import find, top

@@ -6,12 +6,12 @@ from collections import Counter
 from sqlalchemy import Connection, select
 
 from ..core.features import decode_features
-from ..core.query.filters import FilterError
 from ..core.settings.stories import StorySettings
 from ..core.store.stories import Row, is_breaking
 from ..core.store.story_tables import members, spikes
 from ..core.store.story_times import DAY, iso
 from ..core.terms import tokens, vocabulary
+from ..query.filters import FilterError
 from .background import DOCUMENTS, domains_to_expect
 from .queries import Query
 from .records import Member

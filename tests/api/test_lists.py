@@ -5,10 +5,10 @@ import itertools
 import pytest
 from sqlalchemy import case, update
 
-from eventmill.core.query.filters import MOST_VALUES, make_filters
-from eventmill.core.query.reading import rows
 from eventmill.core.store.database import Store
 from eventmill.core.store.story_tables import stories
+from eventmill.query.filters import MOST_VALUES, make_filters
+from eventmill.query.reading import rows
 
 
 @pytest.fixture
@@ -73,7 +73,7 @@ def test_a_story_is_found_and_says_what_is_new(get):
 def test_stories_are_the_same_when_too_many_match_to_be_gathered(get, query, monkeypatch):
     gathered = get(query).json
     for module in ("paging", "stories"):
-        monkeypatch.setattr(f"eventmill.core.query.{module}.COUNTED", 0)
+        monkeypatch.setattr(f"eventmill.query.{module}.COUNTED", 0)
     assert get(f"{query}&count=true").json == gathered
     assert gathered["total"] > 0
 

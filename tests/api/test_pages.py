@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from eventmill.api.pages import charts, wording
-from eventmill.core.query.filters import Filters
-from eventmill.core.query.overview import QUAD_CLASSES
+from eventmill.query.filters import Filters
+from eventmill.query.overview import QUAD_CLASSES
 
 SPANS = st.none() | st.lists(st.integers(0, 12), min_size=2, max_size=2).map(sorted)
 

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate, pairwise
 
-from ...core.query.filters import Filters
-from ...core.query.kinds import Row
-from ...core.query.overview import QUAD_CLASSES
-from ...core.query.periods import DAYS, NAME_LENGTH, Period, first_day, last_day, periods_between, shifted
+from ...query.filters import Filters
+from ...query.kinds import Row
+from ...query.overview import QUAD_CLASSES
+from ...query.periods import DAYS, NAME_LENGTH, Period, first_day, last_day, periods_between, shifted
 
 LEAST_BARS, MOST_BARS = 15, 130
 LOW_CURVE = 3

@@ -8,14 +8,14 @@ from flask import Blueprint, g, redirect, render_template, request
 from werkzeug import Response
 
 from ...core.cameo import actions
-from ...core.query import overview
-from ...core.query.filters import FilterError, Filters, make_filters, meaning
-from ...core.query.joins import snapshot
-from ...core.query.kinds import EVENTS
-from ...core.query.paging import page
-from ...core.query.reading import one_document, one_event, rows
-from ...core.query.selection import Selection
 from ...lexicon.load import verb_lines
+from ...query import overview
+from ...query.filters import FilterError, Filters, make_filters, meaning
+from ...query.joins import snapshot
+from ...query.kinds import EVENTS
+from ...query.paging import page
+from ...query.reading import one_document, one_event, rows
+from ...query.selection import Selection
 from ...runtime.dictionaries import Choice, remembered
 from ..context import current
 from ..rest.routes import query_string

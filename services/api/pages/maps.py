@@ -8,7 +8,7 @@ from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
-from ...core.query.kinds import Row
+from ...query.kinds import Row
 
 WORLD = (-1700, -780, 1800, 560)
 LEAST_WIDTH = 240

@@ -7,8 +7,8 @@ from flask import Response, jsonify
 from pydantic import BaseModel, Field
 
 from ...clusterer.deleting import delete_document
-from ...core.query.reading import one_document, rows
 from ...formats.document import too_large
+from ...query.reading import one_document, rows
 from ..context import current
 from ..problems import problem
 from ..submitting import JSON_LINES, MOST_DOCUMENTS, read_records, submit

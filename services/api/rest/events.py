@@ -8,10 +8,10 @@ from flask import Response
 from pydantic import BaseModel, Field
 
 from ...core.cameo import action
-from ...core.query.paging import page
-from ...core.query.panels import Panel, Unit
-from ...core.query.periods import Period
-from ...core.query.reading import fields, one_event, rows
+from ...query.paging import page
+from ...query.panels import Panel, Unit
+from ...query.periods import Period
+from ...query.reading import fields, one_event, rows
 from ..context import current
 from ..trying import MOST_CHARACTERS, explain
 from . import schemas

@@ -12,11 +12,11 @@ from flask_openapi3.blueprint import APIBlueprint
 from flask_openapi3.models.tag import Tag
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, create_model
 
-from ...core.query.filters import Filters, make_filters, meaning
-from ...core.query.kinds import Row
-from ...core.query.paging import COUNTED, Page
 from ...formats.document import safe
 from ...formats.writers.table import Table
+from ...query.filters import Filters, make_filters, meaning
+from ...query.kinds import Row
+from ...query.paging import COUNTED, Page
 from ..problems import MEDIA_TYPE
 
 PREFIX = "/api/v1"

@@ -7,8 +7,8 @@ from sqlalchemy import JSON
 
 from ...core import records
 from ...core.cameo import Action
-from ...core.query.kinds import DOCUMENTS, EVENTS, REPORTS, SCALES, Kind
-from ...core.query.overview import QUAD_CLASSES
+from ...query.kinds import DOCUMENTS, EVENTS, REPORTS, SCALES, Kind
+from ...query.overview import QUAD_CLASSES
 
 _SCALES: dict[str, Any] = {name: get_type_hints(Action)[name] for name in SCALES}
 

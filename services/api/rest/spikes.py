@@ -11,10 +11,10 @@ from sqlalchemy import func, select
 
 from ...clusterer import reading
 from ...core.errors import OutageError
-from ...core.query.kinds import Row
 from ...core.records import CODED_LANGUAGE
 from ...core.store.stories import spike_rows
 from ...core.store.story_tables import spikes
+from ...query.kinds import Row
 from ..context import MOST_STREAMS, Context, current
 from . import schemas
 from .routes import MOST_ITEMS, FilterQuery, Number, Query, Words, group, list_of

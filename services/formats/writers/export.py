@@ -8,13 +8,13 @@ from pathlib import Path
 from sqlalchemy import select
 
 from ...core.errors import SettingError
-from ...core.query.filters import Filters
-from ...core.query.panels import Panel, Unit
-from ...core.query.periods import Period
 from ...core.records import WAITS_FOR, State
 from ...core.store.database import Store
 from ...core.store.schema import inputs
 from ...core.store.work import is_waiting
+from ...query.filters import Filters
+from ...query.panels import Panel, Unit
+from ...query.periods import Period
 from .files import open_whole, sha256_of
 from .formats import FORMATS, choose_format
 from .sources import read_table, with_evidence, without_text

@@ -6,16 +6,16 @@ from dataclasses import replace
 
 from sqlalchemy import func, select
 
-from ...core.query import reading
-from ...core.query.filters import Filters
-from ...core.query.joins import among, snapshot
-from ...core.query.stories import STORY_KINDS, story_rows
 from ...core.sentences import split
 from ...core.store.database import Store
 from ...core.store.documents import Stored, load_documents
 from ...core.store.event_tables import reports
 from ...core.store.schema import documents
 from ...core.store.trees import load_trees
+from ...query import reading
+from ...query.filters import Filters
+from ...query.joins import among, snapshot
+from ...query.stories import STORY_KINDS, story_rows
 from .table import Row, Table, batches
 
 TREE_FIELDS = ["document_key", "date", "outlet", "sentence_number", "sentence", "tree"]

@@ -11,7 +11,6 @@ from hypothesis import strategies as st
 from python_calamine import CalamineWorkbook
 
 from eventmill.core.errors import SettingError
-from eventmill.core.query.filters import make_filters
 from eventmill.core.store.database import Store
 from eventmill.core.store.trees import link_trees, save_trees
 from eventmill.formats.writers import xlsx
@@ -20,6 +19,7 @@ from eventmill.formats.writers.columns import describe_all
 from eventmill.formats.writers.export import export, write
 from eventmill.formats.writers.formats import FORMATS, KINDS
 from eventmill.formats.writers.table import Table, defuse
+from eventmill.query.filters import make_filters
 from tests.reports import GAO, add_document, make_report
 
 AWKWARD = '=HYPERLINK("x")\t"quoted",\nnext\u2028line'

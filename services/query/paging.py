@@ -7,7 +7,7 @@ from typing import Annotated, Any, NamedTuple
 import msgspec
 from sqlalchemy import Connection, Select, func, select, tuple_
 
-from ..store.database import Store
+from ..core.store.database import Store
 from .conditions import Column, Condition
 from .filters import FilterError, Filters, Story
 from .joins import among, snapshot

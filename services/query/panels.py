@@ -7,10 +7,10 @@ from typing import Any, Literal, get_args
 
 from sqlalchemy import Connection, Select, func, select, tuple_
 
-from ..records import CODED_LANGUAGE, State
-from ..store.database import Store
-from ..store.event_tables import events
-from ..store.schema import documents, progress
+from ..core.records import CODED_LANGUAGE, State
+from ..core.store.database import Store
+from ..core.store.event_tables import events
+from ..core.store.schema import documents, progress
 from .conditions import AFTER_ALL, Column, Condition
 from .filters import FilterError, Filters
 from .joins import snapshot, unindexed

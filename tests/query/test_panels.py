@@ -3,10 +3,10 @@ from statistics import mean
 
 import pytest
 
-from eventmill.core.query import panels
-from eventmill.core.query.filters import FilterError, make_filters
-from eventmill.core.query.panels import Panel
-from eventmill.core.query.reading import rows
+from eventmill.query import panels
+from eventmill.query.filters import FilterError, make_filters
+from eventmill.query.panels import Panel
+from eventmill.query.reading import rows
 from tests.reports import add_document, make_report
 
 UNITS = {

@@ -8,11 +8,11 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from eventmill.core.errors import NotFoundError
-from eventmill.core.query import paging
-from eventmill.core.query.filters import FilterError, Filters, make_filters
-from eventmill.core.query.reading import fields, one_event, rows
 from eventmill.core.store.database import Store
-from tests.core.query.world import CODES, OUTLETS, populate
+from eventmill.query import paging
+from eventmill.query.filters import FilterError, Filters, make_filters
+from eventmill.query.reading import fields, one_event, rows
+from tests.query.world import CODES, OUTLETS, populate
 
 KINDS = ["documents", "reports", "events"]
 

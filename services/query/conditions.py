@@ -6,10 +6,10 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Table, and_, false, intersect, or_, select
 
-from ..cameo import actions
-from ..store.event_tables import events, meta_terms, reports
-from ..store.meta import term_of
-from ..store.schema import documents, progress
+from ..core.cameo import actions
+from ..core.store.event_tables import events, meta_terms, reports
+from ..core.store.meta import term_of
+from ..core.store.schema import documents, progress
 from .filters import Filters
 
 Condition = ColumnElement[bool]

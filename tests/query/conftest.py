@@ -1,7 +1,7 @@
 import pytest
 
 from eventmill.core.store.database import Store
-from tests.core.query.world import populate
+from tests.query.world import populate
 
 
 @pytest.fixture(scope="package", params=["sqlite", "postgresql"])

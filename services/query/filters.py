@@ -9,9 +9,9 @@ from typing import Annotated, Any, get_args
 import msgspec
 from msgspec import Meta
 
-from ..errors import SettingError
-from ..records import State
-from ..times import timestamp
+from ..core.errors import SettingError
+from ..core.records import State
+from ..core.times import timestamp
 
 Date = Annotated[str, Meta(pattern=r"^[0-9]{4}(-[0-9]{2}){0,2}$")]
 Actor = Annotated[str, Meta(pattern=r"^[A-Za-z0-9_~-]{1,40}$")]

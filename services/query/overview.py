@@ -2,7 +2,7 @@
 
 from sqlalchemy import func, select
 
-from ..store.event_tables import events
+from ..core.store.event_tables import events
 from .conditions import Column
 from .kinds import Row
 from .selection import Selection

@@ -8,9 +8,9 @@ from typing import Any
 from sqlalchemy import ARRAY, JSON, Connection, FromClause, Join, Table, any_, false, func, literal, select
 from sqlalchemy.ext.compiler import compiles
 
-from ..store.database import Store
-from ..store.event_tables import events, reports
-from ..store.schema import documents, progress
+from ..core.store.database import Store
+from ..core.store.event_tables import events, reports
+from ..core.store.schema import documents, progress
 from .conditions import Column, Condition
 
 CHAIN = (events, reports, documents, progress)

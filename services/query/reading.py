@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Iterator
 
-from ..errors import NotFoundError
-from ..store.database import Store
-from ..store.schema import documents
+from ..core.errors import NotFoundError
+from ..core.store.database import Store
+from ..core.store.schema import documents
 from .conditions import Column
 from .filters import Filters
 from .joins import among, snapshot

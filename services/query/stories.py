@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Select, Table, select
 
-from ..store import stories as stored
-from ..store.database import Store
-from ..store.documents import UNDATED
-from ..store.story_tables import spikes, stories
-from ..times import timestamp
+from ..core.store import stories as stored
+from ..core.store.database import Store
+from ..core.store.documents import UNDATED
+from ..core.store.story_tables import spikes, stories
+from ..core.times import timestamp
 from .conditions import Column, Condition
 from .filters import Filters, Story
 from .joins import among, snapshot, unindexed

@@ -5,8 +5,8 @@ from typing import Any
 
 from sqlalchemy import Connection, Select, Table, exists, func, select
 
-from ..store.event_tables import events, reports
-from ..store.schema import documents, progress
+from ..core.store.event_tables import events, reports
+from ..core.store.schema import documents, progress
 from .conditions import Column, Condition, conditions, in_period
 from .filters import Filters
 from .joins import CHAIN, joined, unindexed

@@ -7,10 +7,10 @@ from typing import Any
 
 from sqlalchemy import Select, Table, func, select
 
-from ..cameo import action
-from ..store.event_tables import events, reports
-from ..store.events import PLACE
-from ..store.schema import documents, progress
+from ..core.cameo import action
+from ..core.store.event_tables import events, reports
+from ..core.store.events import PLACE
+from ..core.store.schema import documents, progress
 from .conditions import Column, Condition
 from .joins import joined
 

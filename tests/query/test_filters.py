@@ -2,7 +2,7 @@ import datetime
 
 import pytest
 
-from eventmill.core.query.filters import FilterError, Filters, make_filters
+from eventmill.query.filters import FilterError, Filters, make_filters
 
 
 def test_values_are_taken_as_people_write_them():
