@@ -17,19 +17,24 @@ from .clusterer.deleting import delete_document
 from .core.errors import NotFoundError
 from .core.records import CODED_LANGUAGE
 from .core.settings import load_settings, values_of
+from .core.settings.inputs import InputSettings
 from .core.settings.pipeline import ParserSettings
 from .core.store.database import Store, anchored
+from .core.store.inputs import load_inputs
 from .core.store.status import read_status
 from .core.store.work import retry_failed
+from .formats.inputs import stored_name
 from .formats.reading import check_settings, find_inputs
 from .formats.writers.export import export
 from .formats.writers.sources import read_table
 from .query.filters import make_filters
 from .query.panels import Panel, Unit
 from .query.periods import Period
+from .runtime.forget import forget
 from .runtime.ingest import Ingest
 from .runtime.instant import InstantCoder
 from .runtime.manifest import write_manifest
+from .runtime.preview import preview
 from .runtime.run import run
 
 log = logging.getLogger(__name__)
@@ -71,6 +76,19 @@ class Mill:
         with self._store.write() as connection:
             if not delete_document(connection, key):
                 raise NotFoundError(f"No document has the key {key}.")
+
+    def preview(self, path: str | os.PathLike[str], count: int = 3, **options: Any) -> list[Row]:
+        """What each file would give with these `columns`, `encoding`, `date_order` or `language`. Stores nothing."""
+        settings = load_settings(**values_of(self.settings, InputSettings) | options)
+        return [_row(preview(file, settings, count)) for file in find_inputs([path])]
+
+    def inputs(self) -> list[Row]:
+        """What has been read, the latest first."""
+        return list(map(_row, self._read(load_inputs)))
+
+    def forget(self, input: str | os.PathLike[str] | int, *, all: bool = False) -> Row:
+        """Remove what only this file or folder brought. Different files of one name go only with `all`."""
+        return _row(forget(self._store, input if isinstance(input, int) else stored_name(input), every=all))
 
     def status(self) -> Row:
         return _row(read_status(self._store, listed=None))

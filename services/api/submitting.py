@@ -9,10 +9,12 @@ from sqlalchemy import func, select
 
 from ..core.errors import InputError
 from ..core.records import WAITS_FOR, Document, State
-from ..core.store.documents import BACKFILL, LIVE, add_documents, release_backfill
+from ..core.store.documents import BACKFILL, LIVE, release_backfill
+from ..core.store.inputs import REST
 from ..core.store.schema import progress
 from ..core.store.work import retry_failed
 from ..formats.document import make_document, safe
+from ..runtime.copies import Receipt, store_sent
 from .context import current
 
 JSON_LINES = ("application/x-ndjson", "application/jsonl", "application/x-jsonlines", "application/jsonlines")
@@ -40,12 +42,12 @@ def submit(records: Sequence[Any], *, live: bool) -> list[dict[str, Any]]:
     results = list(map(_make, records))
     with context.store.write() as connection:
         documents = [result for result in results if isinstance(result, Document)]
-        fresh = iter(add_documents(connection, documents, live=live))
+        receipts = iter(store_sent(connection, documents, REST, live=live))
         if not live:
             release_backfill(connection)
     context.wake()
     return [
-        {"status": "new" if next(fresh) else "known", "key": result.key, "id": result.id or result.key, "reason": None}
+        _accepted(result, next(receipts))
         if isinstance(result, Document)
         else {"status": "refused", "key": None, "id": None, "reason": safe(str(result))}
         for result in results
@@ -68,6 +70,11 @@ def refuse_when_full(*, live: bool) -> None:
     with context.store.read() as connection:
         if connection.scalar(select(func.count()).select_from(ahead.limit(limit).subquery())) == limit:
             abort(429, f"{limit:,} documents are waiting already. Send these again shortly, or raise --max-backlog.")
+
+
+def _accepted(document: Document, receipt: Receipt) -> dict[str, Any]:
+    status = "new" if receipt.is_new else "known"
+    return {"status": status, "key": receipt.key, "id": document.id or receipt.key, "reason": None}
 
 
 def _parse(data: bytes) -> Any:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from ..core.records import Rejection, State
+from ..core.records import Notice, Rejection, State
 
 if TYPE_CHECKING:
     from ..core.store.status import Status
@@ -15,8 +15,9 @@ if TYPE_CHECKING:
 
 INCOMPLETE = 3
 """The exit status when the work was done but some input could not be read, or some document failed."""
+MOST_NAMED = 20
 WAITING_FOR = {
-    State.STORED: "the rest of their input",
+    State.STORED: "their turn",
     State.NEW: "the annotator",
     State.ANNOTATED: "the coder",
     State.CODED: "the clusterer",
@@ -37,7 +38,21 @@ def intake_lines(intake: "Intake") -> Iterator[str]:
     if intake.new or intake.known:
         known = f" ({intake.new:,} new, {intake.known:,} already stored)" if intake.known else ""
         yield f"Read {counted(intake.new + intake.known, 'document')}{known}."
+    if intake.replaced:
+        yield f"Removed {counted(intake.replaced, 'earlier version')} of the same articles."
+    yield from notice_lines(intake.notices)
     yield from rejection_lines(intake.rejected, intake.rejections)
+
+
+def notice_lines(notices: list[Notice]) -> Iterator[str]:
+    """What is said of many files is said once."""
+    from ..core.store.inputs import listed
+
+    origins: dict[str, list[str]] = {}
+    for notice in notices:
+        origins.setdefault(notice.text, []).append(notice.origin)
+    for text, names in origins.items():
+        yield f"Check {listed(names)}: {text}"
 
 
 def rejection_lines(count: int, listed: list[Rejection]) -> Iterator[str]:
@@ -57,6 +72,9 @@ def holding_lines(name: str, status: "Status") -> Iterator[str]:
     )
     for note, count in status.notes.items():
         yield f"  {counted(count, 'document')}: {note}"
+    for name in status.partly_read[:MOST_NAMED]:
+        yield f"{name} has not been read to its end. Read it again, or undo it with `eventmill forget`."
+    yield from _more(len(status.partly_read[MOST_NAMED:]))
     if status.waiting:
         waits = (f"{status.states[state]:,} for {what}" for state, what in WAITING_FOR.items() if status.states[state])
         yield f"Waiting: {', '.join(waits)}. `eventmill run` finishes them."
@@ -76,7 +94,8 @@ def conclude(name: str, summary: "Summary") -> None:
 
 
 def exit_if_incomplete(summary: "Summary") -> None:
-    if summary.intake.rejected > summary.intake.harmless or summary.status.states[State.FAILED]:
+    intake, status = summary.intake, summary.status
+    if intake.rejected > intake.harmless or status.states[State.FAILED] or status.partly_read:
         raise SystemExit(INCOMPLETE)
 
 

@@ -12,7 +12,7 @@ from .accounts import INCOMPLETE, counted, intake_lines, say
 from .options import with_settings
 
 if TYPE_CHECKING:
-    from ..formats.reading import Preview
+    from ..runtime.preview import Preview
 
 
 @click.command("ingest")
@@ -28,8 +28,9 @@ def command(settings: Settings, inputs: tuple[str, ...], dry_run: bool) -> None:
     """
     from ..core.store.database import Store
     from ..formats.inputs import find_some_inputs
-    from ..formats.reading import check_settings, preview
+    from ..formats.reading import check_settings
     from ..runtime.ingest import Ingest
+    from ..runtime.preview import preview
 
     check_settings(settings)
     files, rejected = find_some_inputs(inputs), 0
@@ -58,4 +59,5 @@ def _preview_lines(seen: "Preview") -> Iterator[str]:
         yield "  " + " | ".join(getattr(document, name) or f"(no {name})" for name in ("date", "outlet", "title"))
         if document.text:
             yield f"    {' '.join(document.text[:400].split())[:100]}"
+    yield from (f"  Check: {notice}" for notice in seen.notices)
     yield from (f"  Left out: {rejection}" for rejection in seen.rejections)

@@ -14,7 +14,7 @@ from ..core.errors import EventmillError, raise_if_disk_full
 
 COMMANDS = (
     *("run", "code", "export", "stories", "serve", "status", "ingest", "retry", "recode", "actors", "validate"),
-    *("worker", "tuner"),
+    *("forget", "worker", "tuner"),
 )
 INTERRUPTED = 130
 

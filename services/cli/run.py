@@ -56,8 +56,12 @@ def command(settings: Settings, inputs: tuple[str, ...], output: Path | None) ->
 
 def _without(output: Path, files: list["Input"], named: tuple[str, ...], settings: Settings) -> list["Input"]:
     """An earlier export that lies in an input folder is no input. Articles are never written over."""
-    from ..formats.reading import preview
+    from ..runtime.preview import preview
 
-    if any(file.is_at(output) and (file.name in named or preview(file, settings).documents) for file in files):
+    def holds_articles(file: "Input") -> bool:
+        seen = preview(file, settings)
+        return bool(seen.documents or (file.size and seen.rejected > seen.harmless))
+
+    if any(file.is_at(output) and (file.name in named or holds_articles(file)) for file in files):
         raise SettingError(f"-o {output} is one of the inputs, and its articles would be lost. Choose another name.")
     return [file for file in files if not file.is_at(output)]

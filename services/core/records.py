@@ -61,6 +61,13 @@ class Rejection(msgspec.Struct, frozen=True, kw_only=True):
         return f"{self.origin}{'' if self.line is None else f', line {self.line}'}: {self.reason}"
 
 
+class Notice(msgspec.Struct, frozen=True, kw_only=True):
+    """A sign that an input was read, but wrongly or only in part."""
+
+    origin: str
+    text: str
+
+
 def first_rejections(rejections: list[Rejection], count: int) -> list[Rejection]:
     """Those to show when not all can be: errors before the harmless."""
     return sorted(rejections, key=lambda rejection: rejection.harmless)[:count]

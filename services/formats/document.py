@@ -13,8 +13,9 @@ import msgspec
 from ..core.errors import InputError, SettingError
 from ..core.records import Document
 from ..core.settings.inputs import InputSettings
-from .columns import find_columns, missing_text, split_record
+from .columns import find_columns, flattened, missing_text, split_record
 from .dates import read_date
+from .habits import mend
 from .languages import detect_language, language_code
 
 MB = 1_000_000
@@ -23,6 +24,7 @@ MAX_LABEL = 8_000
 MAX_DEPTH = 50
 RECORD_FACTOR = 8
 """How many times larger than the largest document a record may be, with its markup, escapes and other columns."""
+HTML = re.compile(r"<(p|div|figure|article|section|h[1-3]|ul)(\s[^<>]*)?>", re.IGNORECASE)
 SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -32,18 +34,21 @@ def make_document(
     """Raises InputError with the reason when the record is no document."""
     if not isinstance(record, Mapping):
         raise InputError('a record must have named fields, such as {"title": "...", "text": "..."}')
-    fields, rest = split_record(record, settings.columns)
+    fields, rest, _ = split = split_record(record, settings.columns)
+    if fields.keys() & {"title", "text"}:
+        mend(split)
     title, text = " ".join(_prose(fields, "title").split()), _prose(fields, "text")
     if not title and not text:
-        has_column = find_columns(tuple(record), settings.columns).keys() & {"title", "text"}
-        raise InputError("it has neither a title nor a text" if has_column else missing_text(list(record)))
+        has_column = find_columns(tuple(flattened(record)), settings.columns).keys() & {"title", "text"}
+        raise InputError("it has neither a title nor a text") if has_column else missing_text(flattened(record))
     own_id, url = _label(fields, "id"), _label(fields, "url")
     outlet = _label(fields, "outlet") or _domain(url)
-    day = read_date(fields["date"], settings.date_order) if "date" in fields else None
+    day = read_date(safe(str(fields["date"])), settings.date_order) if "date" in fields else None
     content = title.encode(), text.encode()
     if len(content[0]) + len(content[1]) > settings.max_document_mb * MB:
         raise InputError(too_large(settings))
-    declared = language_code(str(fields["language"])) if "language" in fields else None
+    text = _without_markup(text)
+    declared = language_code(safe(str(fields["language"]))) if "language" in fields else None
     if "language" in fields and not declared:
         rest["language"] = fields["language"]
     return Document(
@@ -71,8 +76,8 @@ def too_large(settings: InputSettings) -> str:
 
 
 def safe(text: str) -> str:
-    """Text that both databases take: no NUL, and no half of a surrogate pair."""
-    return (SURROGATE.sub("\ufffd", text) if has_surrogates(text) else text).replace("\0", " ")
+    """Text that both databases take, with no NUL and no half of a surrogate pair. Soft hyphens go too."""
+    return (SURROGATE.sub("\ufffd", text) if has_surrogates(text) else text).replace("\0", " ").replace("\xad", "")
 
 
 def has_surrogates(text: str) -> bool:
@@ -90,6 +95,15 @@ def _prose(fields: Mapping[str, Any], field: str) -> str:
         raise InputError(f"its {field} is a {type(value).__name__}, where text is needed")
     text = safe(str(value))
     return (text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text).strip()
+
+
+def _without_markup(text: str) -> str:
+    """Services give an article as HTML. Other text keeps whatever signs it has."""
+    if not HTML.match(text):
+        return text
+    from .html import html_text
+
+    return safe(html_text(text))
 
 
 def _label(fields: Mapping[str, Any], field: str) -> str | None:

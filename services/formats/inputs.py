@@ -14,10 +14,12 @@ from pathlib import Path
 from typing import IO
 
 from ..core.errors import InputError
+from ..core.likeness import mark
 from .archives import is_clutter
 from .document import safe
 
 STANDARD_INPUT = "standard input"
+OPENING = 2_000
 MONGODB_SCHEMES = ("mongodb://", "mongodb+srv://")
 _PLAIN_URL = re.compile(
     r"(?P<scheme>[\w+]+://)(?:[^/?#]*@)?(?P<place>[^/?#@:]+/[^?#]*|[^?#@]*)(?:[?#][^@]*)?", flags=re.DOTALL
@@ -44,6 +46,11 @@ class Input:
     def is_missing(self) -> bool:
         return self.path is not None and not os.path.lexists(self.path)
 
+    @property
+    def is_named_by_path(self) -> bool:
+        """False for an upload or a pipe, whose path is only that of a passing copy."""
+        return self.name == safe(str(self.path))
+
     def is_at(self, path: Path) -> bool:
         try:
             return self.path is not None and self.path.samefile(path)
@@ -58,6 +65,24 @@ class Input:
                 return hashlib.file_digest(stream, "sha256").hexdigest()
         except OSError:
             return None
+
+    def opening(self) -> int | None:
+        """A mark of its first plain letters below the header, which a change of dates or encoding leaves alone."""
+        if self.path is None:
+            return None
+        try:
+            with self.path.open("rb") as stream:
+                first, _, rest = stream.read(1 << 16).partition(b"\n")
+        except OSError:
+            return None
+        kept = re.sub(rb"[^A-Za-z]+", b"", rest) or re.sub(rb"[^A-Za-z]+", b"", first)
+        return mark(kept[:OPENING].decode()) if kept else None
+
+
+def stored_name(argument: str | os.PathLike[str]) -> str:
+    """The name under which an argument's input is kept."""
+    name = os.fspath(argument)
+    return STANDARD_INPUT if name == "-" else without_secrets(name) if "://" in name else safe(name)
 
 
 def find_inputs(arguments: Iterable[str | os.PathLike[str]]) -> list[Input]:

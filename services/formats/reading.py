@@ -4,80 +4,46 @@ import codecs
 import dataclasses
 import importlib
 import io
-import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache, partial
 from pathlib import Path
 from typing import IO
 
-import msgspec
-
 from ..core.errors import EventmillError, InputError, SettingError, raise_if_disk_full
-from ..core.records import Document, Rejection, first_rejections
+from ..core.records import Document, Rejection
 from ..core.settings.inputs import InputSettings
 from .archives import Watched, gunzipped, members
-from .columns import check_choices, overlooked_text, read_choices, split_record
+from .columns import MissingColumnError, NoArticleError, check_choices, check_not_events, read_choices, split_record
 from .dates import AmbiguousDateError, order_shown_by
 from .document import default_language, make_document
 from .inputs import MONGODB_SCHEMES, Input, find_inputs
 from .recognition import GZIP, WITH_COLUMNS, ZIP, recognise
 from .source import Allowance, Record, Records, Source
+from .survey import Survey
 
-__all__ = ["Input", "Preview", "find_inputs", "preview", "read_input"]
-
-log = logging.getLogger(__name__)
+__all__ = ["Input", "find_inputs", "read_input"]
 
 MAX_NESTING = 3
 Results = Iterator[Document | Rejection]
-
-
-class Preview(msgspec.Struct):
-    """What reading an input would give, with only the first few documents and rejections."""
-
-    name: str
-    formats: list[str] = []
-    documents: int = 0
-    trees: int = 0
-    """Sentences that come parsed."""
-    rejected: int = 0
-    harmless: int = 0
-    """How many of the rejected are no articles at all."""
-    first: list[Document] = []
-    rejections: list[Rejection] = []
 
 
 def read_input(
     given: Input,
     settings: InputSettings,
     on_position: Callable[[int], None] = lambda _: None,
-    on_format: Callable[[str], None] = lambda _: None,
+    survey: Survey | None = None,
 ) -> Results:
     """Stream the documents. `on_position` hears how many of `given.size` bytes have been read."""
     check_settings(settings)
+    survey = survey or Survey(settings)
     source = Source(given.name, partial(_open, given.path, on_position), settings, Allowance(given.size, settings))
     if given.url and given.url.startswith(MONGODB_SCHEMES):
         from .readers.mongodb import read_collection
 
-        on_format("MongoDB")
-        return _guarded(source, _documents(source, partial(read_collection, given.url)))
-    return _guarded(source, _read_file(source, on_format))
-
-
-def preview(given: Input, settings: InputSettings, count: int = 3) -> Preview:
-    seen = Preview(given.name)
-    formats: dict[str, None] = {}
-    for result in read_input(given, settings, on_format=formats.setdefault):
-        if isinstance(result, Document):
-            seen.documents += 1
-            seen.trees += len(result.parses or ())
-            seen.first = [*seen.first, result][:count]
-        else:
-            seen.rejected += 1
-            seen.harmless += result.harmless
-            seen.rejections = first_rejections([*seen.rejections, result], count)
-    seen.formats = list(formats)
-    return seen
+        survey.formats["MongoDB"] = None
+        return _guarded(source, _documents(source, partial(read_collection, given.url), survey), survey)
+    return _guarded(source, _read_file(source, survey), survey)
 
 
 def check_settings(settings: InputSettings) -> None:
@@ -101,24 +67,24 @@ def _open(path: Path | None, on_position: Callable[[int], None]) -> Iterator[IO[
         yield io.BufferedReader(Watched(stream, on_position, seekable=True))
 
 
-def _read_file(source: Source, on_format: Callable[[str], None], depth: int = 0, unpacked: bool = False) -> Results:
+def _read_file(source: Source, survey: Survey, depth: int = 0, unpacked: bool = False) -> Results:
     found = recognise(source, unpacked=unpacked)
-    on_format(found.label)
+    survey.formats[found.label] = None
     if found in (GZIP, ZIP) and depth == MAX_NESTING:
         raise InputError(f"its archives are nested more than {MAX_NESTING} deep. Unpack it first")
     if found == GZIP:
-        yield from _read_file(gunzipped(source), on_format, depth + 1, unpacked=True)
+        yield from _read_file(gunzipped(source), survey, depth + 1, unpacked=True)
     elif found == ZIP:
         for member in members(source):
-            yield from _guarded(member, _read_file(member, on_format, depth + 1))
+            yield from _guarded(member, _read_file(member, survey, depth + 1), survey)
     else:
         read = importlib.import_module(f".readers.{found.reader}", __package__).read
         if found in WITH_COLUMNS and source.settings.columns:
             check_choices((r.fields for r in read(source) if isinstance(r, Record)), source.settings.columns)
-        yield from _documents(source, read)
+        yield from _documents(source, read, survey, has_columns=found in WITH_COLUMNS)
 
 
-def _guarded(source: Source, results: Results) -> Results:
+def _guarded(source: Source, results: Results, survey: Survey) -> Results:
     """Whatever stops a file becomes the rejection of its remainder."""
     count = 0
     try:
@@ -128,7 +94,7 @@ def _guarded(source: Source, results: Results) -> Results:
         if not count:
             raise InputError("it holds no articles")
     except InputError as error:
-        yield source.reject(None, str(error))
+        yield _refusal(source, None, error, survey)
     except FileNotFoundError:
         yield source.reject(None, "there is no such file or folder. Check the name")
     except PermissionError:
@@ -141,7 +107,7 @@ def _guarded(source: Source, results: Results) -> Results:
         yield source.reject(None, f"it is cut short or damaged ({cause}). Download or copy it again")
 
 
-def _documents(source: Source, read: Callable[[Source], Records]) -> Results:
+def _documents(source: Source, read: Callable[[Source], Records], survey: Survey, has_columns: bool = True) -> Results:
     @cache
     def settled() -> InputSettings:
         """The settings with the date order that the file shows. It costs a second reading, so only on demand."""
@@ -151,23 +117,28 @@ def _documents(source: Source, read: Callable[[Source], Records]) -> Results:
         if isinstance(record, Rejection):
             yield record
             continue
-        if index == 0 and (name := overlooked_text(record.fields, source.settings.columns)):
-            log.warning(
-                "%r has titles but no column of texts. If they are in %r, name it with --columns text=NAME.",
-                source.name,
-                name,
-            )
+        if index == 0:
+            check_not_events(record.fields)
         try:
             try:
-                yield make_document(record.fields, source.settings, record.parses)
+                document = make_document(record.fields, source.settings, record.parses)
             except AmbiguousDateError:
-                yield make_document(record.fields, settled(), record.parses)
+                document = make_document(record.fields, settled(), record.parses)
         except InputError as error:
-            yield source.reject(record.line, str(error))
+            survey.see_columns(record.fields if has_columns else ())
+            yield _refusal(source, record.line, error, survey)
+        else:
+            yield survey.see(record.fields, document, has_columns=has_columns)
+
+
+def _refusal(source: Source, line: int | None, error: InputError, survey: Survey) -> Rejection:
+    if isinstance(error, MissingColumnError):
+        survey.see_columns(error.names)
+    return (source.pass_over if isinstance(error, NoArticleError) else source.reject)(line, str(error))
 
 
 def _dates(source: Source, read: Callable[[Source], Records]) -> Iterator[object]:
     with suppress(Exception):  # The first reading reports it on getting there.
         for record in read(source):
             if isinstance(record, Record):
-                yield split_record(record.fields, source.settings.columns)[0].get("date")
+                yield split_record(record.fields, source.settings.columns).fields.get("date")

@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, Table, and_, false, intersect, or_, select
 
 from ..core.cameo import actions
 from ..core.store.event_tables import events, meta_terms, reports
+from ..core.store.inputs import brought_by, named
 from ..core.store.meta import term_of
 from ..core.store.schema import documents, progress
 from .filters import Filters
@@ -98,6 +99,8 @@ def _origins(filters: Filters) -> Iterator[Condition]:
     yield from _any(documents.c.language, filters.language)
     if filters.document:
         yield or_(documents.c.key.in_(filters.document), documents.c.id.in_(filters.document))
+    if filters.input:
+        yield documents.c.number.in_(brought_by(or_(*map(named, filters.input))))
 
 
 def _meta(pairs: Sequence[str]) -> Iterator[Condition]:

@@ -26,7 +26,7 @@ Pair = Annotated[str, Meta(pattern=r"^[^=]+=")]
 MOST_VALUES = 400
 """Over all the filters: enough for every country or every code, and not too deep an expression for SQLite."""
 ACTORS = ("actor", "source", "target")
-FREE_TEXT = ("place", "outlet", "document", "meta")
+FREE_TEXT = ("place", "outlet", "document", "input", "meta")
 """A comma in these is part of the value. In the others it separates values."""
 
 
@@ -63,6 +63,7 @@ class Filters:
     language: Annotated[tuple[Name, ...], Meta(description="The document's language, such as en.")] = ()
     story: Annotated[tuple[Story, ...], Meta(description="A story's id.")] = ()
     document: Annotated[tuple[Name, ...], Meta(description="A document's key, or your own id for it.")] = ()
+    input: Annotated[tuple[Name, ...], Meta(description="The file or folder that the document was read from.")] = ()
     state: Annotated[tuple[State, ...], Meta(description="How far the document has come, such as failed.")] = ()
     meta: Annotated[tuple[Pair, ...], Meta(description="One of your own fields, such as desk=foreign.")] = ()
 

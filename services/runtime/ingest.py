@@ -1,23 +1,25 @@
 """Stores inputs, and keeps account of every record in them."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
 import msgspec
-from sqlalchemy import delete, insert
 
 from ..core.errors import InputError
 from ..core.progress import progress_bar
-from ..core.records import Document, Rejection, first_rejections
-from ..core.settings import values_of
+from ..core.records import Document, Notice, Rejection, first_rejections
 from ..core.settings.inputs import InputSettings
-from ..core.store.database import Store
-from ..core.store.documents import add_documents, release_backfill
-from ..core.store.schema import inputs, rejections
+from ..core.store.database import Store, lock
+from ..core.store.documents import release_backfill
+from ..core.store.inputs import PYTHON, add_rejections, clear_rejections, running_input, update_input
 from ..core.store.status import LISTED
 from ..formats.document import make_document
-from ..formats.inputs import STANDARD_INPUT
 from ..formats.reading import Input, read_input
+from ..formats.survey import Survey
+from .copies import Receipt, store_once, store_sent
+from .forget import remove_input
+from .rereading import CHOICES, describe, enter, mended_by, read_otherwise
 
 CHUNK_RECORDS = 2_000
 CHUNK_CHARACTERS = 4_000_000
@@ -28,83 +30,121 @@ class Intake(msgspec.Struct):
 
     new: int = 0
     known: int = 0
+    replaced: int = 0
+    """Stored documents that gave way to a corrected article, or to a reading with other options."""
     rejected: int = 0
     harmless: int = 0
     """How many of the rejected were no articles at all."""
     rejections: list[Rejection] = []
     """The first few. `status` has them all."""
+    notices: list[Notice] = []
+    """Signs that a file was misread."""
+    inputs: list[int] = []
+    """The numbers of the files' rows in the table `inputs`."""
 
 
 class Ingest:
     """Documents wait until `close`, so that those of all inputs are taken in date order."""
 
     def __init__(
-        self, store: Store, settings: InputSettings, on_documents: Callable[[list[Document]], None] = lambda _: None
+        self,
+        store: Store,
+        settings: InputSettings,
+        on_documents: Callable[[list[Document]], None] = lambda _: None,
+        keys: set[str] | None = None,
     ) -> None:
-        self._store, self._settings, self._on_documents = store, settings, on_documents
+        """`on_documents` hears of documents before they are stored. `keys` gathers the keys that they then have."""
+        self._store, self._settings, self._on_documents, self._keys = store, settings, on_documents, keys
         self._intake = Intake()
 
     def add_files(self, files: list[Input]) -> None:
-        total, done = sum(file.size or 0 for file in files), 0
+        """All are entered first, so that if the reading stops, those that it never reached are named too."""
+        for file in files:
+            if file.is_missing:  # A mistyped name is told once, and not kept for `status`.
+                self._count([], [each for each in read_input(file, self._settings) if isinstance(each, Rejection)])
+        files = [file for file in files if not file.is_missing]
+        described = [describe(file, self._settings) for file in files]
+        with self._store.write() as connection:
+            lock(connection, "one copy")
+            numbers = [enter(connection, file.name, row) for file, row in zip(files, described, strict=True)]
+        self._intake.inputs += numbers
+        total, done = sum(file.size for file in files), 0
         with progress_bar("Reading", total or None) as bar:
 
             def show(position: int) -> None:
                 bar.set(done + position, total)
 
-            for file in files:
-                results = read_input(file, self._settings, show)
-                if file.is_missing:  # A mistyped name is told once, and not kept for `status`.
-                    self._count_rejected([result for result in results if isinstance(result, Rejection)])
-                else:
-                    self._add(file.name, results, file)
-                done += file.size or 0
+            for file, number, row in zip(files, numbers, described, strict=True):
+                self._add_file(file, number, self._outdated(file, row), show)
+                done += file.size
 
     def add_records(self, records: Iterable[Mapping[str, Any]]) -> None:
-        self._add("Python", (self._made(record, number) for number, record in enumerate(records, 1)))
+        survey = Survey(self._settings)
+        for good, bad in _chunks(self._made(record, number, survey) for number, record in enumerate(records, 1)):
+            self._on_documents(good)
+            with self._store.write() as connection:
+                receipts = store_sent(connection, good, PYTHON, live=False)
+                add_rejections(connection, running_input(connection, PYTHON), PYTHON, bad)
+            self._count(receipts, bad)
+        self._intake.notices += (Notice(origin=PYTHON, text=text) for text in survey.notices())
 
     def close(self) -> Intake:
         with self._store.write() as connection:
             release_backfill(connection)
         return self._intake
 
-    def _made(self, record: Mapping[str, Any], number: int) -> Document | Rejection:
+    def _made(self, record: Mapping[str, Any], number: int, survey: Survey) -> Document | Rejection:
         try:
             if not isinstance(record, Mapping):
                 raise InputError(f"it is a {type(record).__name__}, not a dict with a title or a text")
-            return make_document(record, self._settings)
+            return survey.see(record, make_document(record, self._settings))
         except InputError as error:
-            return Rejection(origin="Python", line=number, reason=str(error))
+            return Rejection(origin=PYTHON, line=number, reason=str(error))
 
-    def _add(self, name: str, results: Iterable[Document | Rejection], file: Input | None = None) -> None:
-        """What this reading of a file rejects replaces what an earlier one did. Other inputs never come twice."""
-        count = 0
-        for number, (good, bad, is_last) in enumerate(_chunks(results)):
+    def _outdated(self, file: Input, described: dict[str, Any]) -> dict[int, int]:
+        """The file's readings with other options, each with its count of documents."""
+        with self._store.read() as connection:
+            earlier = read_otherwise(connection, file.name, described)
+        for row in earlier:
+            if row.read is None and row.documents:  # Which documents it gave was not recorded, so find them again.
+                then: Any = {name: row.settings[name] for name in CHOICES} | {"columns": tuple(row.settings["columns"])}
+                Ingest(self._store, replace(self._settings, **then))._add_file(file, row.number, {}, lambda _: None)
+        return {row.number: row.documents for row in earlier}
+
+    def _add_file(self, file: Input, number: int, outdated: dict[int, int], show: Callable[[int], None]) -> None:
+        survey, count = Survey(self._settings), 0
+        for index, (good, bad) in enumerate(_chunks(read_input(file, self._settings, show, survey))):
             self._on_documents(good)
             count += len(good)
-            sha256 = file.sha256() if file and is_last and count else None
             with self._store.write() as connection:
-                if number == 0 and file and name != STANDARD_INPUT:
-                    connection.execute(delete(rejections).where(rejections.c.input == name))
-                if bad:
-                    connection.execute(insert(rejections), [{"input": name, **msgspec.structs.asdict(r)} for r in bad])
-                new = sum(add_documents(connection, good, live=False))
-                if is_last and count:
-                    used = values_of(self._settings, InputSettings)
-                    connection.execute(delete(inputs).where(inputs.c.origin == name))
-                    connection.execute(
-                        insert(inputs).values(origin=name, sha256=sha256, documents=count, settings=used)
-                    )
-            self._intake.new += new
-            self._intake.known += len(good) - new
-            self._count_rejected(bad)
+                receipts = store_once(connection, good, number, live=False, outdated=outdated)
+                if index == 0:
+                    clear_rejections(connection, number)
+                add_rejections(connection, number, file.name, bad)
+                update_input(connection, number, documents=count, whole=False)
+            self._count(receipts, bad)
+        with self._store.read() as connection:
+            # Options that give nothing at all are a slip, and must not cost what was read before.
+            gone = [each for each, gave in outdated.items() if count or not gave] + mended_by(connection, number)
+        self._intake.replaced += sum(remove_input(self._store, each) for each in gone)
+        notices = survey.notices()
+        with self._store.write() as connection:
+            update_input(connection, number, whole=True, notices=notices or None)
+        self._intake.notices += (Notice(origin=file.name, text=text) for text in notices)
 
-    def _count_rejected(self, bad: list[Rejection]) -> None:
-        self._intake.rejected += len(bad)
-        self._intake.harmless += sum(rejection.harmless for rejection in bad)
-        self._intake.rejections = first_rejections([*self._intake.rejections, *bad], LISTED)
+    def _count(self, receipts: list[Receipt], bad: list[Rejection]) -> None:
+        intake, new = self._intake, sum(receipt.is_new for receipt in receipts)
+        intake.new += new
+        intake.known += len(receipts) - new
+        intake.replaced += sum(receipt.replaces for receipt in receipts)
+        intake.rejected += len(bad)
+        intake.harmless += sum(rejection.harmless for rejection in bad)
+        intake.rejections = first_rejections([*intake.rejections, *bad], LISTED)
+        if self._keys is not None:
+            self._keys.update(receipt.key for receipt in receipts)
 
 
-def _chunks(results: Iterable[Document | Rejection]) -> Iterator[tuple[list[Document], list[Rejection], bool]]:
+def _chunks(results: Iterable[Document | Rejection]) -> Iterator[tuple[list[Document], list[Rejection]]]:
     good: list[Document] = []
     bad: list[Rejection] = []
     size = 0
@@ -115,6 +155,7 @@ def _chunks(results: Iterable[Document | Rejection]) -> Iterator[tuple[list[Docu
             good.append(result)
             size += len(result.text)
         if size >= CHUNK_CHARACTERS or len(good) + len(bad) >= CHUNK_RECORDS:
-            yield good, bad, False
+            yield good, bad
             good, bad, size = [], [], 0
-    yield good, bad, True
+    if good or bad:
+        yield good, bad

@@ -3,18 +3,17 @@
 from collections.abc import Mapping
 from datetime import UTC, datetime
 from importlib.metadata import version
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 from typing import Any
 
 import msgspec
-from sqlalchemy import select
 
 from ..annotator.corenlp.install import PARTS
 from ..annotator.corenlp.properties import VERSION
 from ..core.errors import SettingError
 from ..core.store.database import Store
 from ..core.store.facts import recall
-from ..core.store.schema import inputs
+from ..core.store.inputs import StoredInput, file_name
 from ..core.store.status import Status, read_status
 from ..formats.writers.columns import describe_all
 from ..formats.writers.export import Written
@@ -32,20 +31,17 @@ def write_manifest(store: Store, written: Written, asked: Mapping[str, Any]) -> 
         raise SettingError("A manifest describes a file. Name one with -o.")
     with store.read() as connection:
         choice, settings = remembered(connection), recall(connection, "settings")
-        read = connection.execute(select(inputs).where(inputs.c.documents > 0).order_by(inputs.c.origin)).all()
+    status = read_status(store, None)
     manifest = {
         "eventmill": version("eventmill"),
         "created": f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}",
         "export": {**_hashed(file), "kind": written.kind, "format": written.format, "rows": written.rows, **asked},
         "settings": settings,
-        "inputs": [
-            {"name": _name(row.origin), "sha256": row.sha256, "documents": row.documents, "settings": row.settings}
-            for row in read
-        ],
+        "inputs": [_input(given) for given in sorted(status.inputs, key=lambda given: (given.name, given.number))],
         "dictionaries": _dictionaries(choice),
-        "models": {"corenlp": VERSION, "sha256": {_name(part.name): part.sha256 for part in PARTS}},
+        "models": {"corenlp": VERSION, "sha256": {file_name(part.name): part.sha256 for part in PARTS}},
         "gazetteer": {library: version(library) for library in gazetteer.LIBRARIES},
-        "left_out": _left_out(read_status(store, None), written),
+        "left_out": _left_out(status, written),
         "columns": describe_all(written.kind, written.format, written.fields),
     }
     path = file.with_name(f"{file.name}.manifest.json")
@@ -67,8 +63,9 @@ def _dictionaries(choice: Choice) -> dict[str, Any]:
 def _left_out(status: Status, written: Written) -> dict[str, Any]:
     return {
         "from_this_file": [*written.withheld, *written.notes],
+        "inputs_partly_read": list(map(file_name, status.partly_read)),
         "unread_records": [
-            {"input": _name(rejection.origin), "line": rejection.line, "reason": rejection.reason}
+            {"input": file_name(rejection.origin), "line": rejection.line, "reason": rejection.reason}
             for rejection in status.rejections
         ],
         "failed_documents": [{"key": f.key, "id": f.id, "reason": f.reason} for f in status.failures],
@@ -82,5 +79,6 @@ def _hashed(path: Path) -> dict[str, str]:
     return {"name": path.name, "sha256": sha256_of(path)}
 
 
-def _name(origin: str) -> str:
-    return origin if "://" in origin else PureWindowsPath(origin).name  # It takes either kind of slash.
+def _input(given: StoredInput) -> dict[str, Any]:
+    told = {name: getattr(given, name) for name in ("sha256", "documents", "whole", "notices", "settings")}
+    return {"name": file_name(given.name), **told}

@@ -45,12 +45,10 @@ def run(
         take_up(store, settings, always_recode=always_recode)
 
         def notice(documents: list[Document]) -> None:
-            if keys is not None:
-                keys.update(document.key for document in documents)
             if any(document.parses is None and document.language == CODED_LANGUAGE for document in documents):
                 job.warm_up()
 
-        ingest = Ingest(store, settings, notice)
+        ingest = Ingest(store, settings, notice, keys)
         add(ingest)
         intake = ingest.close()
         if settings.feeds:

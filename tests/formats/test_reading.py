@@ -12,7 +12,8 @@ import pytest
 from eventmill.core.errors import SettingError, StoreError
 from eventmill.core.settings.inputs import InputSettings
 from eventmill.formats import languages, source
-from eventmill.formats.reading import find_inputs, preview, read_input
+from eventmill.formats.reading import find_inputs, read_input
+from eventmill.runtime.preview import preview
 from tests.formats.readings import SAMPLES, read, read_clean
 
 LINES = (SAMPLES / "news.jsonl").read_bytes()
@@ -63,11 +64,6 @@ def test_a_misspelt_column_is_refused(name):
     documents, (rejection,) = read(SAMPLES / name, columns=("date=dya",))
     assert documents == []
     assert "no column 'dya'" in rejection.reason
-
-
-def test_text_under_an_unknown_name_is_pointed_out(tmp_path, caplog):
-    read_clean(tmp_path / "a.csv", f"title,Story\nA title,{'word ' * 50}\n")
-    assert "'Story'" in caplog.text
 
 
 def test_a_very_long_cell(tmp_path):

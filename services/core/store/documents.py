@@ -1,15 +1,17 @@
 """Adds, loads and deletes documents."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import msgspec
 from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
 
+from ..likeness import marks_of
 from ..records import Document, State
 from ..times import timestamp
-from .database import chunks, upsert
+from .database import chunks, insert_new, upsert
 from .events import replace_reports
+from .input_tables import marks
 from .meta import index_meta
 from .schema import documents, progress
 from .trees import drop_unshared_trees
@@ -42,6 +44,8 @@ def add_documents(connection: Connection, batch: Sequence[Document], *, live: bo
     statement = upsert(connection, documents).on_conflict_do_nothing().returning(documents.c.key, documents.c.number)
     numbers = dict(connection.execute(statement, rows).all())
     index_meta(connection, {number: unique[key].meta for key, number in numbers.items()})
+    alike = ((number, unique[key]) for key, number in numbers.items())
+    _insert_marks(connection, {number: marks_of(new.title, new.text, new.url) for number, new in alike})
     now, fresh, waiting = time.time(), [], []
     for index, document in enumerate(batch):
         number = numbers.pop(document.key, None)
@@ -63,6 +67,17 @@ def add_documents(connection: Connection, batch: Sequence[Document], *, live: bo
     if waiting:
         connection.execute(insert(progress), waiting)
     return fresh
+
+
+def add_marks(connection: Connection, by_key: Mapping[str, Iterable[int]]) -> None:
+    """Let stored documents be found under more marks than their own."""
+    for part in chunks(list(by_key)):
+        found = connection.execute(select(documents.c.number, documents.c.key).where(documents.c.key.in_(part)))
+        _insert_marks(connection, {number: by_key[key] for number, key in found.all()})
+
+
+def _insert_marks(connection: Connection, by_number: Mapping[int, Iterable[int]]) -> None:
+    insert_new(connection, marks, [{"mark": mark, "document": n} for n in by_number for mark in by_number[n]])
 
 
 def release_backfill(connection: Connection) -> None:

@@ -111,15 +111,6 @@ parsed_sentences = Table(
     sqlite_with_rowid=False,
 )
 
-inputs = Table(
-    "inputs",
-    metadata,
-    Column("origin", Text, primary_key=True),
-    Column("sha256", Code),
-    Column("documents", Integer, nullable=False),
-    Column("settings", JSON),
-)
-
 rejections = Table(
     "rejections",
     metadata,
@@ -129,6 +120,7 @@ rejections = Table(
     Column("line", BigInteger),
     Column("reason", Text, nullable=False),
     Column("harmless", Boolean, nullable=False),
+    Column("input_number", Serial, index=True),  # Its row in `inputs`. A feed has none.
 )
 
 # What the database remembers about itself, such as its dictionaries.

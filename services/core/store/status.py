@@ -5,11 +5,12 @@ from typing import Any
 import msgspec
 from sqlalchemy import Connection, Table, func, select
 
-from ..records import Rejection, State
+from ..records import Notice, Rejection, State
 from .database import Store
 from .event_tables import events, reports
 from .facts import recall
 from .feeds import feed_status
+from .inputs import StoredInput, load_inputs, load_notices, partly_read
 from .schema import EXPLAINED, documents, progress, rejections
 from .story_tables import stories
 
@@ -36,6 +37,11 @@ class Status(msgspec.Struct, kw_only=True):
     failures: list[Failure]
     rejected: int
     rejections: list[Rejection]
+    inputs: list[StoredInput]
+    """The latest first."""
+    partly_read: list[str]
+    """The names of the inputs whose reading has not come to its end."""
+    notices: list[Notice]
     dictionaries: dict[str, Any] | None
     feeds: list[dict[str, Any]]
 
@@ -45,7 +51,7 @@ class Status(msgspec.Struct, kw_only=True):
 
 
 def read_status(store: Store, listed: int | None = LISTED) -> Status:
-    """Counts are whole. The lists of failures and rejections stop at `listed`."""
+    """Counts are whole. The lists of failures, rejections, inputs and notices stop at `listed`."""
     with store.read() as connection:
         counted = connection.execute(select(progress.c.state, func.count()).group_by(progress.c.state))
         states = {state.value: 0 for state in State} | dict(counted.all())
@@ -63,6 +69,9 @@ def read_status(store: Store, listed: int | None = LISTED) -> Status:
             failures=_failures(connection, listed),
             rejected=_count(connection, rejections),
             rejections=[Rejection(**row) for row in connection.execute(rejected.limit(listed)).mappings()],
+            inputs=load_inputs(connection, limit=listed),
+            partly_read=partly_read(connection),
+            notices=load_notices(connection, listed),
             dictionaries=recall(connection, "dictionaries"),
             feeds=feed_status(connection),
         )

@@ -4,8 +4,9 @@ import re
 from typing import Any
 
 from ..dates import day_in
+from ..html import parse_html
 from ..source import CUT_SHORT, Record, Records, Source
-from .markup import parse_html, words_in
+from .markup import words_in
 
 ARTICLES = "//div[starts-with(@class, 'article ') and not(.//div[starts-with(@class, 'article ')])]"
 ID = re.compile(r"(?:^|\s)[A-Z]\w+ (\w{8}\d{8}\w{9})\b")

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 import feedparser
 
 from ...core.errors import InputError
+from ..html import html_text
 from ..source import CUT_SHORT, ENTITIES, Record, Records, Source, filled
-from .markup import html_text
 
 ENTITY = re.compile(rb"<\0{0,3}!\0{0,3}E\0{0,3}N\0{0,3}T")
 """In any Unicode encoding."""

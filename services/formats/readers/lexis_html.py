@@ -1,8 +1,8 @@
 """Classic LexisNexis exports as HTML."""
 
+from ..html import html_lines, parse_html
 from ..source import CUT_SHORT, Records, Source
 from .lexis import read_lines
-from .markup import html_lines, parse_html
 
 
 def read(source: Source) -> Records:

@@ -3,27 +3,29 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ...core.errors import InputError
 from ...core.settings.inputs import InputSettings
-from ..columns import find_columns, missing_text
+from ..columns import SUMMARIES, check_not_events, find_columns, missing_text, plain_name
 
 HEADER_ROWS = 30
 """How far down the header may be."""
 
 
 def header_score(cells: Sequence[Any], settings: InputSettings) -> int:
-    """How many fields the cells name, or 0 if neither title nor text is among them."""
+    """How many fields the cells name, or 0 if they name no title or text. A lone `Description` heads notes."""
     columns = find_columns(tuple(str(cell)[:100] for cell in cells), settings.columns)
-    return len(columns) if columns.keys() & {"title", "text"} else 0
+    has_text = any(plain_name(name) not in SUMMARIES for name in columns.get("text", ()))
+    has_summary = "text" in columns and (columns.keys() & {"date", "url"} or settings.columns)
+    return len(columns) if has_text or has_summary or "title" in columns else 0
 
 
 def find_header(rows: Sequence[Sequence[Any]], settings: InputSettings) -> int:
     """The index of the header among the first rows."""
+    check_not_events([str(cell)[:100] for row in rows[:1] for cell in row])
     scores = [(header_score(row, settings), sum(map(bool, row))) for row in rows]
     best = max(scores, default=(0, 0))
     if not best[0]:
         widest = rows[scores.index(best)] if rows else []
-        raise InputError(missing_text([str(cell)[:30] for cell in widest if cell]))
+        raise missing_text(str(cell)[:100] for cell in widest if cell)
     return scores.index(best)
 
 

@@ -5,12 +5,10 @@ from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
 
-from sqlalchemy import select
-
 from ...core.errors import SettingError
 from ...core.records import WAITS_FOR, State
 from ...core.store.database import Store
-from ...core.store.schema import inputs
+from ...core.store.inputs import is_original, shortfalls
 from ...core.store.work import is_waiting
 from ...query.filters import Filters
 from ...query.panels import Panel, Unit
@@ -75,16 +73,15 @@ def write(table: Table, destination: Path | None, format: str) -> Written:
 
 
 def _spare_originals(store: Store, path: Path) -> None:
-    """An input may have been named from another folder, so one of the same name is also known by its hash."""
     if store.is_sqlite and path.samefile(store.name):
         raise SettingError(f"{path} is the database itself. Give the export another name.")
     with store.read() as connection:
-        read = connection.execute(select(inputs).where(inputs.c.documents > 0, inputs.c.origin.endswith(path.name)))
-        if any(Path(row.origin).resolve() == path.resolve() or row.sha256 == sha256_of(path) for row in read.all()):
+        if is_original(connection, path, lambda: sha256_of(path)):
             raise SettingError(f"{path} is one of the inputs, and its articles would be lost. Choose another name.")
 
 
 def _unfinished(store: Store) -> Iterator[str]:
     with store.read() as connection:
+        yield from shortfalls(connection)
         if is_waiting(connection, State.STORED, *WAITS_FOR.values()):
             yield "Some documents are still waiting, so this export is not complete. `eventmill run` finishes them."

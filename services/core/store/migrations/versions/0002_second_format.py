@@ -3,6 +3,9 @@
 import sqlalchemy as sa
 from alembic import op
 
+from eventmill.core.likeness import marks_of
+from eventmill.core.store.inputs import file_name
+
 revision = "0002"
 down_revision = "0001"
 
@@ -12,6 +15,8 @@ SERIAL = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
 
 def upgrade() -> None:
     _add_details_of_happenings()
+    _number_inputs()
+    _link_documents()
 
 
 def _add_details_of_happenings() -> None:
@@ -28,3 +33,57 @@ def _add_details_of_happenings() -> None:
     for name in ("headline", "url"):
         op.add_column("events", sa.Column(name, sa.Text()))
     op.add_column("events", sa.Column("corrected", sa.Boolean(), server_default=sa.false(), nullable=False))
+
+
+def _number_inputs() -> None:
+    """A name no longer tells inputs apart. A file that gave only rejections gets a row too."""
+    connection = op.get_bind()
+    old = sa.table("inputs", *map(sa.column, ("origin", "sha256", "documents")), sa.column("settings", sa.JSON()))
+    rows = {row["origin"]: dict(row) for row in connection.execute(sa.select(old)).mappings()}
+    for name in connection.scalars(sa.text("SELECT DISTINCT input FROM rejections WHERE input NOT LIKE 'http%://%'")):
+        rows.setdefault(name, {"origin": name, "sha256": None, "documents": 0, "settings": None})
+    op.drop_table("inputs")
+    inputs = op.create_table(
+        "inputs",
+        sa.Column("number", SERIAL, primary_key=True),
+        sa.Column("origin", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False, index=True),
+        sa.Column("path", sa.Text()),
+        sa.Column("sha256", CODE, index=True),
+        sa.Column("opening", sa.BigInteger()),
+        sa.Column("documents", sa.Integer(), nullable=False),
+        sa.Column("settings", sa.JSON()),
+        sa.Column("whole", sa.Boolean(), nullable=False),
+        sa.Column("notices", sa.JSON()),
+        sa.Column("read", sa.Double()),
+        sqlite_autoincrement=True,
+    )
+    op.bulk_insert(inputs, [{**row, "name": file_name(name), "whole": True} for name, row in rows.items()])
+    op.add_column("rejections", sa.Column("input_number", SERIAL))
+    op.create_index("ix_rejections_input_number", "rejections", ["input_number"])
+    op.execute("UPDATE rejections SET input_number = inputs.number FROM inputs WHERE inputs.origin = rejections.input")
+
+
+def _link_documents() -> None:
+    """Which input brought a stored document is not known, but each can be marked, so that its copies are found."""
+
+    def part_of_key(name: str, *reference: sa.ForeignKey) -> sa.Column[int]:
+        return sa.Column(
+            name, SERIAL if reference else sa.BigInteger(), *reference, primary_key=True, autoincrement=False
+        )
+
+    def document() -> sa.Column[int]:
+        return part_of_key("document", sa.ForeignKey("documents.number", ondelete="CASCADE"))
+
+    given = part_of_key("input", sa.ForeignKey("inputs.number", ondelete="CASCADE"))
+    op.create_table("input_documents", given, document(), sqlite_with_rowid=False)
+    marks = op.create_table("marks", part_of_key("mark"), document(), sqlite_with_rowid=False)
+    query = sa.text(
+        "SELECT number, title, substr(text, 1, 999), url FROM documents WHERE number > :last ORDER BY number LIMIT 999"
+    )
+    last = 0
+    while rows := op.get_bind().execute(query, {"last": last}).all():
+        op.bulk_insert(marks, [{"mark": mark, "document": row[0]} for row in rows for mark in marks_of(*row[1:])])
+        last = rows[-1][0]
+    for table in ("input_documents", "marks"):
+        op.create_index(f"{table}_by_document", table, ["document"])
