@@ -26,9 +26,11 @@ from .core.store.work import retry_failed
 from .formats.inputs import stored_name
 from .formats.reading import check_settings, find_inputs
 from .formats.writers.export import export
-from .formats.writers.sources import read_table
+from .formats.writers.sources import read_panel, read_table
+from .formats.writers.state_numbers import with_state_numbers
 from .query.filters import make_filters
-from .query.panels import Panel, Unit
+from .query.names import regions
+from .query.panels import Unit
 from .query.periods import Period
 from .runtime.forget import forget
 from .runtime.ingest import Ingest
@@ -93,9 +95,9 @@ class Mill:
     def status(self) -> Row:
         return _row(read_status(self._store, listed=None))
 
-    def rows(self, kind: str, **filters: Any) -> Iterator[Row]:
+    def rows(self, kind: str, *, country_codes: str | None = None, **filters: Any) -> Iterator[Row]:
         """Stream `documents`, `reports`, `events`, `stories`, `spikes` or `sagas`, when a list would be too large."""
-        return iter(read_table(self._store, kind, make_filters(**filters)).rows)
+        return iter(with_state_numbers(read_table(self._store, kind, make_filters(**filters)), country_codes).rows)
 
     def documents(self, **filters: Any) -> list[Row]:
         return list(self.rows("documents", **filters))
@@ -106,9 +108,25 @@ class Mill:
     def events(self, **filters: Any) -> list[Row]:
         return list(self.rows("events", **filters))
 
-    def panel(self, by: Unit = "country", period: Period = "month", **filters: Any) -> list[Row]:
-        """Counts and mean Goldstein score for each unit and period, zero-filled."""
-        return list(Panel(self._store, make_filters(**filters), by=by, period=period))
+    def panel(
+        self, by: Unit = "country", period: Period = "month", *, country_codes: str | None = None, **filters: Any
+    ) -> list[Row]:
+        """Counts, mean Goldstein score and tolls for each unit and period, zero-filled."""
+        panel = read_panel(self._store, make_filters(**filters), by, period)
+        return list(with_state_numbers(panel, country_codes).rows)
+
+    def regions(self) -> dict[str, list[str]]:
+        """The countries of each region that the `region` filter knows."""
+        return self._read(regions.all_regions)
+
+    def add_region(self, name: str, countries: Iterable[str]) -> None:
+        """Define a region by countries and other regions, in place of any of that name."""
+        with self._created().write() as connection:
+            regions.add_region(connection, name, countries)
+
+    def remove_region(self, name: str) -> None:
+        with self._store.write() as connection:
+            regions.remove_region(connection, name)
 
     def stories(self, **filters: Any) -> list[Row]:
         return list(self.rows("stories", **filters))
@@ -152,7 +170,7 @@ class Mill:
         **filters: Any,
     ) -> int:
         """Write a file as `eventmill export` does, and say how many rows it has."""
-        shape: Row = {name: filters.pop(name) for name in ("by", "period") if name in filters}
+        shape: Row = {name: filters.pop(name) for name in ("by", "period", "country_codes") if name in filters}
         chosen = make_filters(**filters)
         written = export(self._store, kind, Path(path), format, chosen, text=text, **shape)
         for note in written.notes:

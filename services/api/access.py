@@ -3,6 +3,7 @@
 import hmac
 import ipaddress
 import re
+from urllib.parse import urlsplit
 
 from flask import Flask, Response, abort, render_template, request
 
@@ -14,7 +15,7 @@ from .problems import FOR_PROGRAMS
 COOKIE = "eventmill"
 SHORTEST_TOKEN = 16
 READING = ("GET", "HEAD", "OPTIONS")
-OPEN = ("static", "operations.health", "operations.ready", "session.sign_in", "session.sign_out")
+OPEN = ("static", "operations.health", "operations.ready", "session.ask", "session.sign_in", "session.sign_out")
 """Endpoints that need no token."""
 HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
@@ -92,15 +93,23 @@ def _require_token() -> Response | None:
     if not any(holds(token, _offered()) for token in known):
         if request.path.startswith(FOR_PROGRAMS):
             abort(401, "The token is missing or wrong. Send it as the header `Authorization: Bearer TOKEN`.")
-        return Response(render_template("sign_in.html", destination=request.full_path), 401)
+        return Response(render_template("sign_in.html", destination=_page_to_return_to()), 401)
     if request.method not in READING and not may_write():
         abort(403, "This token can only read. Use the other token to add, code, retry or delete.")
     return None
 
 
+def _page_to_return_to() -> str:
+    """A form cannot be sent again after signing in, so the way back is to the page that had it."""
+    if request.method in READING:
+        return request.full_path
+    referrer = urlsplit(request.referrer or "")
+    return f"{referrer.path}?{referrer.query}" if referrer.netloc == request.host else "/"
+
+
 def _harden(response: Response) -> Response:
     response.headers.update(HEADERS)
-    response.headers.setdefault("Cache-Control", "private, no-cache")
+    response.headers.setdefault("Cache-Control", "no-store")  # Else Back would show a page after Sign out.
     return response
 
 

@@ -30,6 +30,11 @@ from .options import with_flags, with_settings
 @click.option(
     "--period", type=click.Choice(["day", "week", "month", "year"]), help="A panel's period.  [default: month]"
 )
+@click.option(
+    "--country-codes",
+    type=click.Choice(["cow", "gw"]),
+    help="Add each country's Correlates of War or Gleditsch-Ward number, as of the row's date.",
+)
 @with_settings(StoreSettings)
 @with_flags("filters", make_filters, Filters)
 def command(
@@ -51,7 +56,7 @@ def command(
 
     output = None if output == Path("-") else output
     shape = {name: value for name, value in shape.items() if value}
-    if shape and kind != "panel":
+    if shape.keys() & {"by", "period"} and kind != "panel":
         raise SettingError("--by and --period shape a panel. Use them with `eventmill export panel`.")
     if manifest and not output:
         raise SettingError("A manifest describes a file. Name one with -o.")

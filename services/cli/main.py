@@ -11,10 +11,11 @@ from typing import Any
 import click
 
 from ..core.errors import EventmillError, raise_if_disk_full
+from .options import refuse_repeats
 
 COMMANDS = (
     *("run", "code", "export", "stories", "serve", "status", "ingest", "retry", "recode", "actors", "validate"),
-    *("forget", "worker", "tuner"),
+    *("forget", "region", "worker", "tuner"),
 )
 INTERRUPTED = 130
 
@@ -31,7 +32,10 @@ class Commands(click.Group):
     ) -> tuple[str | None, click.Command | None, list[str]]:
         if args[0] not in COMMANDS and (close := difflib.get_close_matches(args[0], COMMANDS, n=1)):
             ctx.fail(f"There is no command {args[0]!r}. Did you mean {close[0]!r}?")
-        return super().resolve_command(ctx, args)
+        name, command, rest = super().resolve_command(ctx, args)
+        if command:
+            refuse_repeats(command, ctx, rest)
+        return name, command, rest
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

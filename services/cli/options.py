@@ -2,6 +2,7 @@
 
 import dataclasses
 import functools
+from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -43,6 +44,17 @@ def with_flags(
         return wrapper
 
     return decorate
+
+
+def refuse_repeats(command: click.Command, context: click.Context, arguments: list[str]) -> None:
+    """Of an option that takes one value and is given several, click would keep the last and say nothing."""
+    quiet = click.Context(command, context, resilient_parsing=True)
+    _, rest, given = command.make_parser(quiet).parse_args(list(arguments))
+    for option, count in Counter(given).items():
+        if count > 1 and isinstance(option, click.Option) and not (option.multiple or option.is_flag):
+            raise click.UsageError(f"{option.opts[-1]} is given {count} times, and takes only one value.")
+    if isinstance(command, click.Group) and rest and (inner := command.get_command(quiet, rest[0])):
+        refuse_repeats(inner, quiet, rest[1:])
 
 
 def _help_all(context: click.Context, _: click.Parameter, asked: bool) -> None:

@@ -31,9 +31,9 @@ SHOWN_ITEMS = 10
     "--article", type=click.File(encoding="utf-8", errors="replace"), help="Find stories like this text file."
 )
 @click.option("--entity", multiple=True, metavar="NAME[=WEIGHT]", help="Find stories about this entity. Repeatable.")
-@click.option("--place", help="Only stories with an event at this place.")
-@click.option("--outlet", help="Only stories that this outlet covered.")
-@click.option("--language", help="Only stories in this language.")
+@click.option("--place", multiple=True, help="Only stories with an event at this place.")
+@click.option("--outlet", multiple=True, help="Only stories that this outlet covered.")
+@click.option("--language", multiple=True, help="Only stories in this language.")
 @click.option("--breaking", is_flag=True, help="Only breaking stories.")
 @click.option("--at", metavar="TIME", help="Answer as of this time, such as 2024-03-14T09:30.")
 @click.option("--limit", type=int, default=20, show_default=True, metavar="N", help="The most stories to list.")
@@ -79,7 +79,10 @@ def _answer(
     if saga is not None:
         return reading.saga(connection, saga)
     if spiking:
-        return reading.spiking(connection, text, at=asked["at"], language=asked["language"] or "en", settings=settings)
+        language, *others = asked["language"] or ["en"]
+        if others:
+            raise SettingError("--spiking looks at one language at a time. Give --language once.")
+        return reading.spiking(connection, text, at=asked["at"], language=language, settings=settings)
     search = reading.timeline if timeline else reading.search
     return search(connection, text, article=article and article.read(), entities=dict(map(_weighted, entity)), **asked)
 

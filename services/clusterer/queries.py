@@ -1,7 +1,7 @@
 """Turns what a user asks into questions for the search, and conditions on the stories."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from sqlalchemy import Connection, exists, or_, select
@@ -36,9 +36,9 @@ class Query:
     story: int | None = None
     spike: int | None = None
     document: str | None = None
-    place: str | None = None
-    outlet: str | None = None
-    language: str | None = None
+    place: str | Sequence[str] | None = None
+    outlet: str | Sequence[str] | None = None
+    language: str | Sequence[str] | None = None
     breaking: bool = False
     at: str | None = None
 

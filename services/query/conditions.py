@@ -1,24 +1,26 @@
 """Turns filters into conditions in SQL, each on one table and in a form that an index can serve."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
+from typing import Any, get_args
 
-from sqlalchemy import ColumnElement, Table, and_, false, intersect, or_, select
+from sqlalchemy import Table, and_, func, intersect, or_, select, true
 
 from ..core.cameo import actions
 from ..core.store.event_tables import events, meta_terms, reports
 from ..core.store.inputs import brought_by, named
 from ..core.store.meta import term_of
 from ..core.store.schema import documents, progress
-from .filters import Filters
+from .filters import Filters, PlacePrecision
+from .names.places import place_meaning
+from .names.regions import in_region
+from .sides import AFTER_ALL, Column, Condition, Direction, on_actors, starts
 
-Condition = ColumnElement[bool]
-Column = ColumnElement[Any]
+__all__ = ["AFTER_ALL", "DATE_LENGTHS", "Column", "Condition", "conditions", "in_period"]
 
-AFTER_ALL = "\x7f"
-"""Sorts after every character of a code or a date."""
-ROLE_OFFSETS = range(0, 18, 3)
+DATE_LENGTHS = {"day": 10, "month": 7, "year": 4}
+PLACE_PRECISIONS = get_args(PlacePrecision)
+"""The most exact first."""
 
 
 def in_period(date: Column, filters: Filters) -> list[Condition]:
@@ -31,15 +33,24 @@ def in_period(date: Column, filters: Filters) -> list[Condition]:
     return bounds
 
 
-def conditions(filters: Filters, coded: Table) -> dict[Table, list[Condition]]:
-    """All but the period, by table. `coded` is the one whose actors, codes and places are meant."""
+def conditions(filters: Filters, coded: Table, direction: Direction = "either") -> dict[Table, list[Condition]]:
+    """All but the period, by table. `coded` is the one whose actors, codes, places and quality are meant."""
     found = {
-        events: _any(events.c.id, filters.event),
+        events: [
+            *_any(events.c.id, filters.event),
+            *_at_least(events.c.reports, filters.min_reports),
+            *_at_least(events.c.independent, filters.min_independent),
+        ],
         reports: [],
         documents: [*_origins(filters), *_meta(filters.meta)],
         progress: [*_any(progress.c.story_id, filters.story), *_any(progress.c.state, filters.state)],
     }
-    found[coded] += [*_actors(filters, coded), *_actions(filters, coded), *_places(filters, coded)]
+    found[coded] += [
+        *on_actors(filters, coded, direction),
+        *_actions(filters, coded),
+        *_places(filters, coded),
+        *_quality(filters, coded),
+    ]
     return found
 
 
@@ -47,36 +58,14 @@ def _any(column: Column, values: Sequence[Any]) -> list[Condition]:
     return [column.in_(values)] if values else []
 
 
-def _starts(column: Column, prefixes: Iterable[str]) -> Condition:
-    return or_(false(), *(and_(column >= prefix, column < prefix + AFTER_ALL) for prefix in prefixes))
-
-
-def _plays(column: Column, roles: Iterable[str]) -> Condition:
-    """The first test of each role is the quick one. The second makes sure that it does not span two triples."""
-    return or_(
-        *(
-            and_(column.like(f"%{role}%"), or_(*(column.like(f"{'_' * offset}{role}%") for offset in ROLE_OFFSETS)))
-            for role in roles
-        )
-    )
-
-
-def _actors(filters: Filters, coded: Table) -> Iterator[Condition]:
-    source, target = coded.c.source, coded.c.target
-    for sides, prefixes, countries, roles in (
-        ([source, target], filters.actor, filters.country, filters.role),
-        ([source], filters.source, filters.source_country, filters.source_role),
-        ([target], filters.target, filters.target_country, filters.target_role),
-    ):
-        for test, values in ((_starts, prefixes), (_starts, countries), (_plays, roles)):
-            if values:
-                yield or_(*(test(side, map(str.upper, values)) for side in sides))
+def _at_least(column: Column, least: float | None) -> list[Condition]:
+    return [] if least is None else [column >= least]
 
 
 def _actions(filters: Filters, coded: Table) -> Iterator[Condition]:
     yield from _any(coded.c.code, filters.code)
     if filters.root:
-        yield _starts(coded.c.code, filters.root)
+        yield starts(coded.c.code, filters.root)
     if filters.quad_class:
         yield or_(*(_in_class(coded.c.code, quad_class) for quad_class in filters.quad_class))
 
@@ -89,9 +78,36 @@ def _in_class(code: Column, quad_class: int) -> Condition:
 
 def _places(filters: Filters, coded: Table) -> Iterator[Condition]:
     if filters.place:
-        names = sorted({spelling for name in filters.place for spelling in (name, name.title(), name.upper())})
-        yield or_(*(coded.c[level].in_(names) for level in ("place", "place_region", "place_country")))
+        yield or_(*_named_places(filters.place, coded))
     yield from _any(coded.c.place_country, [country.upper() for country in filters.place_country])
+    if filters.region:
+        yield or_(*(in_region(coded.c.place_country, region) for region in filters.region))
+    if filters.point:
+        points = (map(float, point.split(",")) for point in filters.point)
+        yield or_(*(and_(coded.c.lat == lat, coded.c.lon == lon) for lat, lon in points))
+
+
+def _named_places(places: Sequence[str], coded: Table) -> Iterator[Condition]:
+    names_within: dict[tuple[str, ...], set[str]] = defaultdict(set)
+    for meaning in map(place_meaning, places):
+        if meaning.names:
+            names_within[meaning.countries] |= meaning.names
+        else:
+            yield coded.c.place_country.in_(meaning.countries)
+    for countries, names in names_within.items():
+        named = or_(*(coded.c[level].in_(sorted(names)) for level in ("place", "place_region", "place_country")))
+        yield and_(named, coded.c.place_country.in_(countries) if countries else true())
+
+
+def _quality(filters: Filters, coded: Table) -> Iterator[Condition]:
+    yield from _at_least(coded.c.confidence, filters.min_confidence)
+    yield from _at_least(coded.c.killed, filters.min_killed)
+    if filters.date_precision:
+        yield func.length(coded.c.date) >= DATE_LENGTHS[filters.date_precision]
+    if filters.place_precision:
+        yield coded.c.place_precision.in_(PLACE_PRECISIONS[: PLACE_PRECISIONS.index(filters.place_precision) + 1])
+    if filters.crime is not None:
+        yield coded.c.crime == filters.crime
 
 
 def _origins(filters: Filters) -> Iterator[Condition]:

@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import Select, Table, func, select
 
 from ..core.cameo import action
-from ..core.store.event_tables import events, reports
+from ..core.store.event_tables import NUMBERS, events, reports
 from ..core.store.events import PLACE
 from ..core.store.schema import documents, progress
 from .conditions import Column, Condition
@@ -17,6 +17,7 @@ from .joins import joined
 Row = dict[str, Any]
 
 EVIDENCE = tuple(f"{part}_{item}" for part in ("source", "target", "trigger") for item in ("text", "start", "end"))
+DETAILS = ("confidence", "source_name", "target_name", *NUMBERS, "mutual", "crime")
 SCALES = ("label", "root", "quad_class", "goldstein", "penta", "plover")
 
 
@@ -110,6 +111,7 @@ REPORTS = Kind(
         **_of(reports, "event_id", "date", "date_precision", "source", "target", "code", *PLACE),
         **_of(reports, "sentence_number", "sentence", *EVIDENCE, "rule", "issues"),
         **_of(progress, "story_id"),
+        **_of(reports, *DETAILS),
     },
     identity=reports.c.number,
     date=events.c.date,
@@ -125,6 +127,7 @@ EVENTS = Kind(
         **_of(events, "id", "date", "date_precision", "source", "target", "code", *PLACE),
         **_of(events, "reports", "documents", "outlets", "independent"),
         "story_id": _commonest_story(),
+        **_of(events, *DETAILS, "killed_low", "killed_high", "headline", "url", "corrected"),
     },
     identity=events.c.id,
     date=events.c.date,

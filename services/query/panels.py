@@ -1,24 +1,26 @@
 """Panels for a regression: one row for every unit and period, including those in which nothing happened."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
+from operator import add
 from typing import Any, Literal, get_args
 
 from sqlalchemy import Connection, Select, func, select, tuple_
 
 from ..core.records import CODED_LANGUAGE, State
 from ..core.store.database import Store
-from ..core.store.event_tables import events
+from ..core.store.event_tables import NUMBERS, events
 from ..core.store.schema import documents, progress
 from .conditions import AFTER_ALL, Column, Condition
+from .coverage import covered
 from .filters import FilterError, Filters
 from .joins import snapshot, unindexed
 from .kinds import DOCUMENTS, EVENTS, Row
 from .overview import QUAD_CLASSES, count_by_quad_class
 from .paging import COUNTED, Page, Part, decode_cursor, encode_cursor
 from .periods import NAME_LENGTH, Period, cut, first_day, last_day, period_of, periods_between, shifted
-from .selection import Selection
+from .selection import Selection, count_rows
 
 Unit = Literal["all", "country", "region", "pair", "country_pair"]
 Key = tuple[str, ...]
@@ -30,14 +32,18 @@ UNITS: Mapping[str, Mapping[str, Column]] = {
     "pair": {"source": events.c.source, "target": events.c.target},
     "country_pair": {"source": events.c.source, "target": events.c.target},
 }
+DIRECTED = ("pair", "country_pair")
 MOST_ROWS = 50_000_000
 NEAR_DAYS = 31
 UNCODED = [state for state in State if state not in (State.CODED, State.DONE)]
-ON_ARTICLES = ("since", "until", "outlet", "language", "story", "document", "meta")
+ON_ARTICLES = ("since", "until", "outlet", "language", "story", "document", "input", "meta")
 
 
 class Panel:
-    """Iterate for the rows, by unit and then by period. A unit is in it if any of its events passes the filters."""
+    """Iterate for the rows, by unit and then by period. A unit is in it if any of its events passes the filters.
+
+    Among pairs, a mutual event counts once in each direction that passes them.
+    """
 
     def __init__(
         self, store: Store, filters: Filters | None = None, *, by: Unit = "country", period: Period = "month"
@@ -47,9 +53,9 @@ class Panel:
                 raise FilterError(name, f"it must be one of {', '.join(choices)}.")
         self._store, self._filters, self._by, self._period = store, filters or Filters(), by, period
         self._columns = list(UNITS[by].values())
-        self.fields = [*UNITS[by], "period", "events", *QUAD_CLASSES, "goldstein", "articles"]
+        self.fields = [*UNITS[by], "period", "events", *QUAD_CLASSES, "goldstein", "articles", *NUMBERS]
         with snapshot(store) as connection:
-            self._selected = Selection(connection, EVENTS, self._filters)
+            self._ways = self._find_ways(connection)
             self._articles = self._count_articles(connection)
             self._periods = self._find_periods(connection)
 
@@ -71,21 +77,45 @@ class Panel:
         following = encode_cursor(keys[limit - 1]) if len(keys) > limit else None
         return Page(items, size if count or size <= COUNTED else None, following)
 
+    def outside(self) -> int:
+        """How many events pass the filters, and are dated before the first period or after the last."""
+        if not self._periods:
+            return 0
+        dates = events.c.date < self._periods[0], events.c.date > self._last_date()
+        with snapshot(self._store) as connection:
+            query = Selection(connection, EVENTS, self._filters).select(events.c.id)
+            return sum(count_rows(connection, query.where(self._is_exact(events.c.date), test)) for test in dates)
+
+    def _last_date(self) -> str:
+        return shifted(last_day(self._periods[-1]), 6 if self._period == "week" else 0)
+
+    def _find_ways(self, connection: Connection) -> list[tuple[Selection, list[Column]]]:
+        """Each way of reading the events, with the columns that then give the unit."""
+        if self._by not in DIRECTED:
+            return [(Selection(connection, EVENTS, self._filters), self._columns)]
+        return [
+            (Selection(connection, EVENTS, self._filters, direction="stored"), self._columns),
+            (Selection(connection, EVENTS, self._filters, direction="reversed"), self._columns[::-1]),
+        ]
+
     def _keys(self, units: Iterable[Key]) -> Iterator[Key]:
         return ((*unit, period) for unit in units for period in self._periods)
 
     def _rows(self, keys: Iterable[Key], first: Key, last: Key) -> Iterator[Row]:
-        cells = self._cells(first, last)
+        cells, nothing = self._cells(first, last), (0,) * (1 + len(QUAD_CLASSES) + len(NUMBERS))
         for key in keys:
-            *counts, score = cells.get(key, (0, 0, 0, 0, 0))
-            counts, total = list(map(int, counts)), int(sum(counts))
-            mean = round(score / total, 4) if total else None
-            yield dict(zip(self.fields, (*key, total, *counts, mean, self._articles.get(key[-1], 0)), strict=True))
+            score, *sums = cells.get(key, nothing)
+            counts, numbers = list(map(int, sums[: len(QUAD_CLASSES)])), map(int, sums[len(QUAD_CLASSES) :])
+            mean = round(score / sum(counts), 4) if any(counts) else None
+            values = (*key, sum(counts), *counts, mean, self._articles.get(key[-1], 0), *numbers)
+            yield dict(zip(self.fields, values, strict=True))
 
-    def _events(self, *columns: Column) -> Select[Any]:
+    def _events(self, selected: Selection, unit: Sequence[Column], *columns: Column) -> Select[Any]:
         """The events whose unit is known. An actor's country is not, where its code begins with dashes."""
-        known = (unindexed(part >= "A") if self._by == "country_pair" else part.is_not(None) for part in self._columns)
-        return self._selected.select(*columns).where(*known)
+        tests = [unindexed(part >= "A") if self._by == "country_pair" else part.is_not(None) for part in unit]
+        if unit is not self._columns:  # Reversed within one unit, an event would be counted there twice.
+            tests.append(self._name(unit[0]) != self._name(unit[1]))
+        return selected.select(*columns).where(*tests)
 
     def _name(self, column: Column) -> Column:
         return cut(column, 3) if self._by == "country_pair" else column
@@ -96,10 +126,13 @@ class Panel:
     def _units(self, first: Key = (), limit: int | None = None) -> list[Key]:
         if not self._columns:
             return [()]
-        names = [self._name(column).label(column.name) for column in self._columns]
-        query = self._events(*names).where(*([tuple_(*names) >= first] if first else [])).distinct()
-        with snapshot(self._store) as connection:
-            units = set(map(tuple, connection.execute(query.order_by(*names).limit(limit))))
+        units: set[Key] = set()
+        for selected, unit in self._ways:
+            names = [self._name(column).label(column.name) for column in unit]
+            query = self._events(selected, unit, *names).where(*([tuple_(*names) >= first] if first else []))
+            with snapshot(self._store) as connection:
+                units.update(map(tuple, connection.execute(query.distinct().order_by(*names).limit(limit))))
+        units = set(sorted(units)[:limit])
         return sorted(units.union((code.upper(),) for code in self._filters.place_country if self._by == "country"))
 
     def _find_periods(self, connection: Connection) -> list[str]:
@@ -107,25 +140,31 @@ class Panel:
 
         One sentence that recalls 1990 must not add thirty years of rows in which nothing was covered.
         """
-        asked, stretches = self._filters, [self._filters]
-        if self._articles:  # Only events beyond the articles can widen it, and those are few.
-            start, end = first_day(min(self._articles)), last_day(max(self._articles))
+        asked, stretches, published = self._filters, [self._filters], covered(self._articles)
+        if published:  # Only events beyond the articles can widen it, and those are few.
+            start, end = first_day(published[0]), last_day(published[-1])
             stretches = [
                 *([] if asked.since else [replace(asked, since=shifted(start, -NEAR_DAYS), until=shifted(start, 0))]),
                 *([] if asked.until else [replace(asked, since=shifted(end, 0), until=shifted(end, NEAR_DAYS))]),
             ]
         ends, exact = (func.min(events.c.date), func.max(events.c.date)), unindexed(self._is_exact(events.c.date))
         queries = (Selection(connection, EVENTS, stretch).select(*ends).where(exact) for stretch in stretches)
-        dates = [*self._articles, *(date for query in queries for date in connection.execute(query).one() if date)]
+        dates = [*published, *(date for query in queries for date in connection.execute(query).one() if date)]
         first, last = self._filters.since or min(dates, default=None), self._filters.until or max(dates, default=None)
         return periods_between(first_day(first), last_day(last), self._period) if first and last else []
 
     def _cells(self, first: Key, last: Key) -> dict[Key, tuple[Any, ...]]:
-        query = self._events(*self._columns, events.c.date, *count_by_quad_class(), func.sum(events.c.goldstein))
-        if first:
-            query = query.where(self._columns[0] >= first[0], self._columns[0] < last[0] + AFTER_ALL)
-        with snapshot(self._store) as connection:
-            return self._add_up(connection, query, [*self._columns, events.c.date])
+        """The sum of the scores, the count of each class, and the sum of each number."""
+        score, *numbers = (func.coalesce(func.sum(events.c[name]), 0) for name in ("goldstein", *NUMBERS))
+        cells: dict[Key, tuple[Any, ...]] = {}
+        for selected, unit in self._ways:
+            query = self._events(selected, unit, *unit, events.c.date, score, *count_by_quad_class(), *numbers)
+            if first:
+                query = query.where(unit[0] >= first[0], unit[0] < last[0] + AFTER_ALL)
+            with snapshot(self._store) as connection:
+                for key, sums in self._add_up(connection, query, [*unit, events.c.date]).items():
+                    cells[key] = tuple(map(add, cells[key], sums)) if key in cells else sums
+        return cells
 
     def _count_articles(self, connection: Connection) -> dict[str, int]:
         """How many documents the coder has read, by period of publication. Only filters on documents count."""

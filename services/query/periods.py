@@ -7,12 +7,12 @@ from typing import Literal
 
 from sqlalchemy import Date, cast, func, literal_column
 
-from .conditions import Column
+from .conditions import DATE_LENGTHS, Column
 from .filters import FilterError
 
 Period = Literal["day", "week", "month", "year"]
 
-NAME_LENGTH: Mapping[str, int] = {"day": 10, "week": 10, "month": 7, "year": 4}
+NAME_LENGTH: Mapping[str, int] = DATE_LENGTHS | {"week": DATE_LENGTHS["day"]}
 """A date that is shorter than this is too vague to fall in one period."""
 DAYS: Mapping[Period, int] = {"day": 1, "week": 7, "month": 31, "year": 366}
 MOST_PERIODS = 100_000

@@ -1,6 +1,9 @@
 """Reads whole results, as a stream of plain dicts."""
 
 from collections.abc import Collection, Iterator
+from typing import Any
+
+from sqlalchemy import select, union
 
 from ..core.errors import NotFoundError
 from ..core.store.database import Store
@@ -10,6 +13,7 @@ from .filters import Filters
 from .joins import among, snapshot
 from .kinds import KINDS, Row
 from .selection import Selection
+from .sides import directed, sides_of
 
 FETCHED_AT_ONCE = 2_000
 
@@ -29,6 +33,17 @@ def rows(
         selection = Selection(connection, described, filters or Filters(), chosen)
         query = selection.select(*described.columns.values()).order_by(*described.order)
         yield from map(described.shaper(), connection.execute(query.execution_options(yield_per=FETCHED_AT_ONCE)))
+
+
+def passing_directions(store: Store, kind: str, filters: Filters) -> set[tuple[Any, ...]] | None:
+    """The source, its name, the target and its name of mutual rows, each way round that passes. None if all do."""
+    coded = KINDS[kind].coded
+    ways = [sides_of(coded, "stored"), sides_of(coded, "reversed")]
+    if not directed(filters, *ways[0]):
+        return None
+    queries = (select(*one, *other).where(coded.c.mutual, *directed(filters, one, other)) for one, other in ways)
+    with store.read() as connection:
+        return set(map(tuple, connection.execute(union(*queries))))
 
 
 def one_document(store: Store, key: str) -> Row:

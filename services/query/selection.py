@@ -10,7 +10,8 @@ from ..core.store.schema import documents, progress
 from .conditions import Column, Condition, conditions, in_period
 from .filters import Filters
 from .joins import CHAIN, joined, unindexed
-from .kinds import Kind
+from .kinds import EVENTS, Kind
+from .sides import Direction
 
 PROBED = 30_000
 """How far to count a table's matches in choosing where to start."""
@@ -29,11 +30,21 @@ class Selection:
     """The rows of one kind that pass the filters, asked for in the ways that suit few rows and many."""
 
     def __init__(
-        self, connection: Connection, kind: Kind, filters: Filters, on_documents: Sequence[Condition] = ()
+        self,
+        connection: Connection,
+        kind: Kind,
+        filters: Filters,
+        on_documents: Sequence[Condition] = (),
+        direction: Direction = "either",
     ) -> None:
         self.connection, self.kind = connection, kind
+        of_events = []
+        if filters.whole_events and kind is not EVENTS:
+            passing = Selection(connection, EVENTS, filters).select(events.c.id).correlate(None)
+            filters, of_events = Filters(), [reports.c.event_id.in_(passing)]
         self._period = in_period(kind.date, filters)
-        self._tests = conditions(filters, kind.coded)
+        self._tests = conditions(filters, kind.coded, direction)
+        self._tests[reports] += of_events
         self._tests[documents] += on_documents
         self._tests[kind.home] += self._period
         self._filtered = [table for table in CHAIN if self._tests[table]]

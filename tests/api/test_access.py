@@ -67,7 +67,7 @@ def test_every_route_but_a_few_needs_a_token_and_only_one_token_writes(client_of
                 open_routes.add(rule.rule)
             elif method != "GET" and not path.startswith("/sign-"):
                 assert client.open(path, method=method, headers=bearer("to-read")).status_code == 403
-    assert open_routes == {"/api/v1/health", "/api/v1/ready", "/static/<path:filename>", "/sign-out"}
+    assert open_routes == {"/api/v1/health", "/api/v1/ready", "/static/<path:filename>", "/sign-in", "/sign-out"}
     assert client.post("/api/v1/documents", json=DOCUMENT, headers=bearer("to-write")).status_code == 202
     assert client.get("/api/v1/documents", headers=bearer("to-read") | {"Host": "api:8000"}).json["total"] == 1
 

@@ -9,6 +9,7 @@ from eventmill.core.store.database import Store
 from eventmill.core.store.story_tables import stories
 from eventmill.query.filters import MOST_VALUES, make_filters
 from eventmill.query.reading import rows
+from tests.reports import add_document, make_report
 
 
 @pytest.fixture
@@ -40,6 +41,9 @@ def test_rest_gives_the_rows_that_python_gives(get, processed):
     ("path", "field"),
     [
         ("events?since=2024-13", "since"),
+        ("events?since=2024&since=2023", "since"),
+        ("events?source=Nobody&format=csv", "source"),
+        ("panel?by=all&country_codes=gw", "country_codes"),
         ("events?contry=KEN", "contry"),
         ("reports?limit=0", "limit"),
         ("documents?cursor=nonsense", "cursor"),
@@ -101,10 +105,21 @@ def test_search_operators_are_only_text(get, operators):
 
 
 def test_the_most_values_that_filters_take_do_not_break_a_query(get):
-    many = ",".join(map("".join, list(itertools.product("ABCDEFGH", repeat=3))[:MOST_VALUES]))
+    roles = itertools.product(["ZUL", "YOR", "TTS", "TMH", "TIR", "TIB", "TAT", "TAM"], repeat=3)
+    many = ",".join("~" + "".join(role) for role in list(roles)[:MOST_VALUES])
     fields = "&".join(f"meta=field{number}=1" for number in range(MOST_VALUES))
-    for query in (f"documents?role={many}", f"stories?actor={many}", f"events?{fields}"):
+    for query in (f"documents?role={'ZUL,' * (MOST_VALUES - 1)}", f"stories?actor={many}", f"events?{fields}"):
         assert get(query).json["total"] == 0
+
+
+def test_a_region_is_defined_used_and_removed(client_of, empty):
+    client = client_of(empty)
+    add_document(empty, "key", [make_report()])
+    assert client.post("/api/v1/regions", json={"name": "A/B", "countries": ["Mali"]}).json["countries"] == ["MLI"]
+    [event] = client.get("/api/v1/events?region=A/B&country_codes=gw&crime=false").json["items"]
+    assert event["place_country_gw"] == 432
+    assert client.delete("/api/v1/regions/A/B").status_code == 204
+    assert client.get("/api/v1/events?region=A/B").json["field"] == "region"
 
 
 def test_a_text_is_coded_at_once_and_not_stored(client_of, empty):

@@ -44,17 +44,3 @@ def test_a_chart_can_be_drawn_of_any_dates(dates):
 def test_one_old_event_does_not_squeeze_the_chart():
     series = charts.series(dated("1990-08-02", *(f"2024-03-{day:02}" for day in range(1, 31))), Filters())
     assert (series.period, series.bars[0].name, series.shown) == ("day", "2024-03-01", 30)
-
-
-@pytest.mark.parametrize(
-    ("code", "name"),
-    [
-        ("KENCOP", "Kenya police"),
-        ("---REB", "Rebels"),
-        ("IGOUNO", "United Nations"),
-        ("KENXYZ", "Kenya XYZ"),
-        (None, "–"),
-    ],
-)
-def test_an_actors_code_is_put_into_words(code, name):
-    assert wording.actor(code) == name

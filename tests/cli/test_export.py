@@ -1,5 +1,7 @@
 import hashlib
 import json
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -41,6 +43,23 @@ def test_it_spares_the_inputs_and_says_when_work_is_unfinished(eventmill, tmp_pa
     assert "one of the inputs" in eventmill("export", "events", "-o", articles, status=1).stderr
     assert articles.read_text() == line
     assert "still waiting" in eventmill("export", "events").stderr
+
+
+def test_without_text_a_label_is_never_the_opening_of_an_article(eventmill, processed_db):
+    with closing(sqlite3.connect(processed_db)) as database, database:
+        database.execute("UPDATE documents SET title = '' WHERE title LIKE '%Mombasa%'")
+        openings = [" ".join(text.split())[:40] for (text,) in database.execute("SELECT text FROM documents")]
+    whole, shared = (
+        eventmill("export", "stories", "--db", processed_db, *flags).stdout for flags in ([], ["--no-text"])
+    )
+    assert any(opening in whole for opening in openings)
+    assert not any(opening in shared for opening in openings)
+    assert any(json.loads(line)["label"] for line in shared.splitlines())
+
+
+@pytest.mark.parametrize("command", [["export", "events"], ["region", "list"]])
+def test_a_flag_that_takes_one_value_is_refused_twice(eventmill, command):
+    assert "--db is given 2 times" in eventmill(*command, "--db", "a.db", "--db=b.db", status=2).stderr
 
 
 def test_it_never_creates_a_database(eventmill, tmp_path):

@@ -1,6 +1,15 @@
 import json
 
 
+def test_a_repeated_place_finds_the_stories_of_both(eventmill, processed_once):
+    def found(*places):
+        flags = (f"--place={place}" for place in places)
+        lines = eventmill("stories", "--db", processed_once, "--json", "--limit=99", *flags).stdout.splitlines()
+        return {json.loads(line)["id"] for line in lines}
+
+    assert found("Kenya", "Peru") > found("Peru") != set()
+
+
 def test_search_and_show(eventmill, processed_once):
     def stories(*arguments, **options):
         return eventmill("stories", "--db", processed_once, *arguments, **options)

@@ -34,7 +34,14 @@ def test_values_are_taken_as_people_write_them():
         ("code", 42),
         ("quad_class", 5),
         ("country", "Atlantis"),
-        ("actor", "K%"),
+        ("pair", "KEN"),
+        ("point", "north"),
+        ("min_confidence", 1.5),
+        ("min_confidence", "nan"),
+        ("min_killed", [1, 2]),
+        ("min_reports", 2**40),
+        ("date_precision", "week"),
+        ("crime", "perhaps"),
         ("role", "___"),
         ("story", 2**63),
         ("state", "lost"),
@@ -52,12 +59,12 @@ def test_a_bad_value_is_refused_by_name(name, value):
 
 def test_a_country_may_be_named_and_a_root_may_lack_its_zero():
     filters = make_filters(country="kenya,SO,TZA", source=["South Korea", "KENGOV", "KE"], root=4)
-    assert filters == Filters(country=("KEN", "SOM", "TZA"), source=("KOR", "KENGOV", "KE"), root=("04",))
+    assert filters == Filters(country=("KEN", "SOM", "TZA"), source=("KOR", "KENGOV", "KEN"), root=("04",))
 
 
 def test_a_period_that_ends_before_it_begins_is_refused():
     assert make_filters(since="2024-03-31", until="2024-03")
-    with pytest.raises(FilterError, match="before since"):
+    with pytest.raises(FilterError, match="before the first day"):
         make_filters(since="2024-04", until="2024-03-31")
 
 

@@ -4,6 +4,7 @@ from statistics import mean
 import pytest
 
 from eventmill.query import panels
+from eventmill.query.coverage import covered
 from eventmill.query.filters import FilterError, make_filters
 from eventmill.query.panels import Panel
 from eventmill.query.reading import rows
@@ -32,6 +33,8 @@ def period_of(date, period):
 @pytest.mark.parametrize("by", UNITS)
 def test_every_unit_has_every_period_with_the_right_sums(world, by, period):
     events = [event for event in rows(world, "events") if all(UNITS[by](event))]
+    turned = ((event, event | {"source": event["target"], "target": event["source"]}) for event in events)
+    events += [other for event, other in list(turned) if event["mutual"] and UNITS[by](event) != UNITS[by](other)]
     read = [row["date"] for row in rows(world, "documents", make_filters(language="en", state="done"))]
     panel = list(Panel(world, by=by, period=period))
     periods = {row["period"] for row in panel}
@@ -44,6 +47,8 @@ def test_every_unit_has_every_period_with_the_right_sums(world, by, period):
         ]
         assert (row["events"], row["material_conflict"]) == (len(own), sum(event["quad_class"] == 4 for event in own))
         assert row["goldstein"] == (pytest.approx(mean(event["goldstein"] for event in own), abs=1e-4) if own else None)
+        for name in ("killed", "participants"):
+            assert row[name] == sum(event[name] or 0 for event in own)
         assert row["articles"] == sum(period_of(date, period) == row["period"] for date in read)
 
 
@@ -80,6 +85,30 @@ def test_an_old_event_is_in_a_panel_only_if_its_period_is_asked_for(store):
     add_document(store, "key", [make_report(event_id=date, date=date) for date in dates], date="2024-03-14")
     assert [(row["period"], row["events"]) for row in Panel(store)] == [("2024-02", 1), ("2024-03", 1)]
     assert sum(row["events"] for row in Panel(store, make_filters(since="1990"))) == 3
+
+
+@pytest.mark.parametrize("strays", [["2099-03-14"], ["2004-03-14", "2004-03-15"], ["1924-03-14", "2026-03-14"]])
+def test_an_article_with_a_mistyped_year_adds_no_periods(store, strays):
+    for number, date in enumerate([*["2024-02-10", "2024-03-14"] * 10, *strays]):
+        add_document(store, f"key{number}", [make_report(event_id=f"event{number}", date=date)], date=date)
+    assert [(row["period"], row["events"]) for row in Panel(store)] == [("2024-02", 10), ("2024-03", 10)]
+    assert Panel(store).outside() == Panel(store, period="week").outside() == len(strays)
+
+
+def test_a_thin_archive_keeps_all_its_years():
+    assert covered({"1990": 1, "2005": 1, "2020": 2}) == ["1990", "2005", "2020"]
+    assert len(covered({str(year): 100 for year in range(2000, 2020)} | {"1992": 1})) == 21
+
+
+def test_a_mutual_event_is_in_each_direction_that_passes_the_filters(store):
+    add_document(store, "key", [make_report(source="PERGOV", target="CHLGOV", mutual=True, killed=2)])
+
+    def cells(**filters):
+        panel = Panel(store, make_filters(**filters), by="country_pair")
+        return [(row["source"], row["target"], row["events"], row["killed"]) for row in panel]
+
+    assert cells() == [("CHL", "PER", 1, 2), ("PER", "CHL", 1, 2)]
+    assert cells(source_country="CHL") == [("CHL", "PER", 1, 2)]
 
 
 def test_an_empty_database_has_an_empty_panel(store):

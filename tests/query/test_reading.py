@@ -1,6 +1,7 @@
 """Each way of asking is held to a plain reading of the filters in Python."""
 
 from collections import Counter
+from dataclasses import replace
 from unittest.mock import patch
 
 import pytest
@@ -10,11 +11,12 @@ from hypothesis import strategies as st
 from eventmill.core.errors import NotFoundError
 from eventmill.core.store.database import Store
 from eventmill.query import paging
-from eventmill.query.filters import FilterError, Filters, make_filters
+from eventmill.query.filters import FIELDS, FilterError, Filters, make_filters, takes_many
 from eventmill.query.reading import fields, one_event, rows
 from tests.query.world import CODES, OUTLETS, populate
 
 KINDS = ["documents", "reports", "events"]
+REGIONS = {"Sahel": ["MLI"], "Africa": ["MLI", "KEN"], "Europe": []}
 
 
 def starts(*sides):
@@ -29,15 +31,28 @@ def equals(*names):
     return lambda row, value: any(row[name] == value for name in names)
 
 
+def is_actor(*sides):
+    def test(row, value):
+        named = any((row[f"{side}_name"] or "").lower() == value.lower() for side in sides)
+        return plays(*sides)(row, value[1:]) if value[0] == "~" else named or starts(*sides)(row, value)
+
+    return test
+
+
+def at_least(name):
+    return lambda row, least: row[name] is not None and row[name] >= least
+
+
 def has_meta(row, pair):
     name, value = pair.split("=")
     return value in (row["meta"][name] if name == "tags" else [str(row["meta"].get(name))])
 
 
 ON_REPORTS = {
-    "actor": (starts("source", "target"), ["KENGOV", "som", "K", "---"]),
-    "source": (starts("source"), ["KEN", "KENGOVMIL"]),
-    "target": (starts("target"), ["SOM", "ZMB"]),
+    "actor": (is_actor("source", "target"), ["KENGOV", "som", "K", "---", "military"]),
+    "source": (is_actor("source"), ["KEN", "KENGOVMIL", "police", "al-shabaab"]),
+    "target": (is_actor("target"), ["SOM", "ZMB", "al-shabaab"]),
+    "pair": (lambda row, pair: f"{row['source']}>{row['target']}" == pair, ["KEN>SOMMIL", "KENGOV>KEN", "KEN>KEN"]),
     "country": (starts("source", "target"), ["KEN", "COM"]),
     "source_country": (starts("source"), ["KEN", "SOM"]),
     "target_country": (starts("target"), ["KEN", "SOM"]),
@@ -49,7 +64,15 @@ ON_REPORTS = {
     "quad_class": (equals("quad_class"), [1, 2, 3, 4]),
     "place": (equals("place", "place_region", "place_country"), ["Gao", "Coast", "MLI", "%"]),
     "place_country": (equals("place_country"), ["MLI", "KEN"]),
+    "region": (lambda row, name: row["place_country"] in REGIONS[name], list(REGIONS)),
+    "point": (lambda row, point: f"{row['lat']},{row['lon']}" == point, ["16.27167,-0.04472", "1,1"]),
+    "min_confidence": (at_least("confidence"), [0, 0.9]),
+    "min_killed": (at_least("killed"), [0, 1, 12]),
+    "date_precision": (lambda row, name: len(row["date"] or "") >= {"day": 10, "month": 7}[name], ["day", "month"]),
+    "place_precision": (lambda row, name: row["place_precision"] in ("city", name), ["city", "country"]),
+    "crime": (equals("crime"), [True, False]),
 }
+ON_EVENTS = {"min_reports": (at_least("reports"), [2, 3]), "min_independent": (at_least("independent"), [1, 2])}
 ON_DOCUMENTS = {
     "outlet": (equals("outlet"), [*OUTLETS[:3], "%"]),
     "language": (equals("language"), ["en", "de"]),
@@ -63,19 +86,23 @@ BOUNDS = ["2024", "2024-03", "2024-03-01", "2024-03-04"]
 
 @st.composite
 def some_filters(draw):
-    choices = {name: values for name, (_, values) in (ON_REPORTS | ON_DOCUMENTS).items()} | dict.fromkeys(
-        ["since", "until"], BOUNDS
-    )
+    choices = {name: values for name, (_, values) in (ON_REPORTS | ON_EVENTS | ON_DOCUMENTS).items()}
+    choices |= {"since": BOUNDS, "until": BOUNDS}
     names = draw(st.lists(st.sampled_from(list(choices)), max_size=3, unique=True))
-    most = {name: 1 if name in ("since", "until", "meta") else 2 for name in names}
+    most = {name: 2 if takes_many(FIELDS[name]) and name != "meta" else 1 for name in names}
     values = {name: draw(st.lists(st.sampled_from(choices[name]), min_size=1, max_size=most[name])) for name in names}
     assume(values.get("since", []) <= values.get("until", ["9999"]))
-    return make_filters(**values)
+    return make_filters(**values, whole_events=draw(st.integers(0, 4)) == 4)
 
 
 def passes(row, tests, filters):
-    return all(
-        any(tests[name][0](row, value) for value in values) for name, values in filters.given().items() if name in tests
+    given = {name: value if isinstance(value, tuple) else [value] for name, value in filters.given().items()}
+    ways = [row]
+    if row.get("mutual"):
+        swapped = {"source": "target", "target": "source", "source_name": "target_name", "target_name": "source_name"}
+        ways.append(row | {name: row[other] for name, other in swapped.items()})
+    return any(
+        all(any(tests[name][0](way, value) for value in given[name]) for name in given if name in tests) for way in ways
     )
 
 
@@ -88,6 +115,13 @@ def in_period(row, filters):
 
 def expected(store, kind, filters):
     documents, reports, events = (list(rows(store, name)) for name in KINDS)
+    if filters.whole_events and kind != "events":
+        ids = {row["id"] for row in expected(store, "events", replace(filters, whole_events=False))}
+        found = [row for row in reports if row["event_id"] in ids]
+        keys = {row["document_key"] for row in found}
+        return found if kind == "reports" else [row for row in documents if row["key"] in keys]
+    supported = {row["id"] for row in events if passes(row, ON_EVENTS, filters)}
+    reports = [row for row in reports if row["event_id"] in supported]
     keys = {row["key"] for row in documents if passes(row, ON_DOCUMENTS, filters)}
     if kind == "events":
         ids = {row["event_id"] for row in reports if row["document_key"] in keys}
@@ -95,7 +129,7 @@ def expected(store, kind, filters):
     else:
         found = [row for row in reports if row["document_key"] in keys and passes(row, ON_REPORTS, filters)]
     if kind == "documents":
-        keys &= {row["document_key"] for row in found} if filters.given().keys() & ON_REPORTS else keys
+        keys &= {row["document_key"] for row in found} if filters.given().keys() & (ON_REPORTS | ON_EVENTS) else keys
         found = [row for row in documents if row["key"] in keys]
     return [row for row in found if in_period(row, filters)]
 
@@ -108,7 +142,7 @@ def pages(store, kind, filters, limit=9, between=lambda: None):
     return found
 
 
-@settings(max_examples=70)
+@settings(max_examples=110)
 @given(kind=st.sampled_from(KINDS), filters=some_filters())
 def test_rows_and_pages_hold_just_what_passes(world, kind, filters):
     wanted = expected(world, kind, filters)

@@ -10,7 +10,13 @@ from tests.reports import add_document, make_report
 DATES = ["2024-02-28", "2024-03-01", "2024-03-03", "2024-03-04", "2024-05-31", "2024-03", "2024", None]
 ACTORS = ["KEN", "KENGOV", "KENGOVMIL", "SOMMIL", "---COP", "COMILX", None]
 CODES = ["010", "042", "043", "070", "112", "190", "193", "1823"]
-PLACES = [("Gao", "Gao Region", "MLI"), ("Mali", None, "MLI"), ("Mombasa", "Coast", "KEN"), (None, None, None)]
+PLACE = ("place", "place_region", "place_country", "place_precision", "lat", "lon")
+PLACES = [
+    ("Gao", "Gao Region", "MLI", "city", 16.27167, -0.04472),
+    ("Mali", None, "MLI", "country", None, None),
+    ("Mombasa", "Coast", "KEN", "city", -4.05466, 39.66359),
+    (None,) * 6,
+]
 OUTLETS = ["a.example", "b.example", "100% News, Ltd", None]
 
 
@@ -39,10 +45,20 @@ def populate(store, numbers):
 def _report(number, draw):
     event = draw.randrange(45)
     same = random.Random(event).choice
-    place = dict(zip(("place", "place_region", "place_country"), same(PLACES), strict=True))
+    place = dict(zip(PLACE, same(PLACES), strict=True))
     actors = {"source": same(ACTORS), "target": same(ACTORS)}
     if draw.random() < 0.3:  # The reports of one event can name its actors and place more or less exactly.
         actors["source"], place["place"] = draw.choice(ACTORS), None
     root = same(CODES)[:2]
     code = draw.choice([code for code in CODES if code.startswith(root)])
-    return make_report(event_id=f"event{event}", sentence_number=number, date=same(DATES), code=code, **actors, **place)
+    more = random.Random(draw.getstate()[1][-1] * 100 + event)
+    details = {
+        "mutual": event % 4 == 0,
+        "crime": event % 5 == 0,
+        "confidence": more.choice([None, 0.4, 0.9]),
+        "killed": more.choice([None, 0, 3, 12]),
+        "participants": more.choice([None, 500]),
+        "source_name": more.choice([None, None, "Al-Shabaab"]),
+    }
+    happening = {"date": same(DATES), "code": code, **actors, **place, **details}
+    return make_report(event_id=f"event{event}", sentence_number=number, **happening)

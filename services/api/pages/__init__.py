@@ -4,6 +4,7 @@ from flask import Flask
 from sqlalchemy import select
 
 from ...core.cameo import action
+from ...core.store.event_tables import NUMBERS
 from ...core.store.schema import progress
 from ..access import COOKIE, may_write
 from ..context import current
@@ -26,4 +27,5 @@ def register(app: Flask) -> None:
     app.jinja_env.globals.update(
         {function.__name__: function for function in (current, is_empty, may_write, query_string, events.rule_text)},
         COOKIE=COOKIE,
+        NUMBERS=NUMBERS,
     )

@@ -10,6 +10,7 @@ from werkzeug import Response
 from ...core.cameo import actions
 from ...lexicon.load import verb_lines
 from ...query import overview
+from ...query.checking import checked
 from ...query.filters import FilterError, Filters, make_filters, meaning
 from ...query.joins import snapshot
 from ...query.kinds import EVENTS
@@ -44,7 +45,7 @@ def events() -> Response | str | tuple[str, int]:
 def _results() -> dict[str, Any]:
     store, asked = current().store, request.args.to_dict(flat=False)
     cursor = asked.pop("cursor", [None])[0]
-    filters = make_filters(**asked)
+    filters = checked(store, make_filters(**asked))
     with snapshot(store) as connection:
         selected = Selection(connection, EVENTS, filters)
         dates = overview.by_date(selected)

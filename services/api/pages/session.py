@@ -14,6 +14,12 @@ REMEMBERED_SECONDS = 365 * 86_400
 OWN_PAGE = re.compile(r"/(?![/\\])[^\x00-\x1f]*")
 
 
+@views.get("/sign-in")
+@views.get("/sign-out")
+def ask() -> Response | str:
+    return render_template("sign_in.html", destination="/") if tokens(current().settings) else redirect("/")
+
+
 @views.post("/sign-in")
 def sign_in() -> Response | tuple[str, int]:
     offered, destination = pass_for(request.form.get("token", "").strip()), request.form.get("destination", "")
@@ -28,4 +34,5 @@ def sign_in() -> Response | tuple[str, int]:
 def sign_out() -> Response:
     response = redirect("/", 303)
     response.delete_cookie(COOKIE)
+    response.headers["Clear-Site-Data"] = '"cache"'
     return response

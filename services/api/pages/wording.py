@@ -1,15 +1,14 @@
 """Puts values into words for the templates. All of it gives plain text, which the templates escape."""
 
-import tomllib
 from collections.abc import Mapping
 from datetime import UTC, datetime, timedelta
-from functools import cache
-from importlib.resources import files
 from itertools import pairwise
 from typing import Any
 
 from ...core.times import timestamp
-from ...lexicon.gazetteer import load_gazetteer
+from ...query.names.actions import plain_label
+from ...query.names.actors import actor_name
+from ...query.names.countries import country_name
 
 PARTS = ("source", "trigger", "target")
 
@@ -49,25 +48,15 @@ def span(row: Mapping[str, Any]) -> str:
 
 
 def country(code: str | None) -> str:
-    place = load_gazetteer().country(code)
-    return place.name if place else code or ""
+    return country_name(code)
 
 
 def actor(code: str | None) -> str:
-    """`KENCOP` is `Kenya police`. A part that is not known stays as it is written."""
-    if not code:
-        return "–"
-    known = _actor_parts()
-    head = 6 if code[:6] in known else 3
-    first = "" if code.startswith("---") else known.get(code[:head]) or country(code[:head])
-    rest = (code[at : at + 3] for at in range(head, len(code), 3))
-    name = " ".join([first, *(known.get(part, part) for part in rest)]).strip()
-    return name[:1].upper() + name[1:]
+    return actor_name(code) if code else "–"
 
 
 def plain(label: str) -> str:
-    """An action's label, less the words that only make sense in the codebook's table."""
-    return label.removesuffix(", not specified below")
+    return plain_label(label)
 
 
 def place(row: Mapping[str, Any]) -> str:
@@ -90,11 +79,6 @@ def highlights(report: Mapping[str, Any]) -> list[tuple[str, str | None]]:
         (sentence[start:end], next((part for first, last, part in spans if first <= start and end <= last), None))
         for start, end in pairwise(cuts)
     ]
-
-
-@cache
-def _actor_parts() -> Mapping[str, str]:
-    return tomllib.loads(files(__package__).joinpath("actor_parts.toml").read_text(encoding="utf-8"))
 
 
 FILTERS = (number, counted, score, day, moment, span, country, actor, plain, place, web_address, highlights)

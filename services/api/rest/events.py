@@ -8,6 +8,7 @@ from flask import Response
 from pydantic import BaseModel, Field
 
 from ...core.cameo import action
+from ...formats.writers.state_numbers import System
 from ...query.paging import page
 from ...query.panels import Panel, Unit
 from ...query.periods import Period
@@ -24,7 +25,11 @@ class EventId(BaseModel):
     id: str
 
 
-class PanelQuery(FilterQuery):  # type: ignore[misc]
+class CodedQuery(FilterQuery):  # type: ignore[misc]
+    country_codes: System | None = Field(None, description="Add Correlates of War or Gleditsch-Ward numbers.")
+
+
+class PanelQuery(CodedQuery):
     by: Unit = Field("country", description="`country` and `region` are where it happened; pairs are directed.")
     period: Period = Field("month", description="A week is named by its Monday.")
 
@@ -40,7 +45,7 @@ def answer_rows(kind: str, query: ListQuery) -> Response:
 
 
 @api.get("/events", responses=list_of(schemas.Event))
-def list_events(query: FilterQuery) -> Response:
+def list_events(query: CodedQuery) -> Response:
     """List events, newest first"""
     return answer_rows("events", query)
 
@@ -52,14 +57,14 @@ def get_event(path: EventId) -> dict[str, Any]:
 
 
 @api.get("/reports", responses=list_of(schemas.Report))
-def list_reports(query: FilterQuery) -> Response:
+def list_reports(query: CodedQuery) -> Response:
     """List reports, those of the newest events first"""
     return answer_rows("reports", query)
 
 
 @api.get("/panel", responses=list_of(schemas.PanelRow))
 def get_panel(query: PanelQuery) -> Response:
-    """Counts and mean Goldstein score for every unit and period"""
+    """Counts, mean Goldstein score and tolls for every unit and period"""
     panel = Panel(current().store, query.filters(), by=query.by, period=query.period)
     return answer_list("panel", query, panel.fields, panel.page, lambda: iter(panel))
 

@@ -4,19 +4,22 @@ import dataclasses
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from types import GenericAlias
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 from urllib.parse import urlencode
 
 from flask import Response, jsonify, request
 from flask_openapi3.blueprint import APIBlueprint
 from flask_openapi3.models.tag import Tag
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, create_model
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, create_model, model_validator
 
 from ...formats.document import safe
+from ...formats.writers.state_numbers import with_state_numbers
 from ...formats.writers.table import Table
-from ...query.filters import Filters, make_filters, meaning
+from ...query.checking import checked
+from ...query.filters import FilterError, Filters, make_filters, meaning, takes_many
 from ...query.kinds import Row
 from ...query.paging import COUNTED, Page
+from ..context import current
 from ..problems import MEDIA_TYPE
 
 PREFIX = "/api/v1"
@@ -45,6 +48,14 @@ class Query(BaseModel):
 
     model_config = ConfigDict(extra="forbid")
 
+    @model_validator(mode="after")
+    def _refuse_repeats(self) -> Self:
+        """Of several values for a parameter that takes one, only the first has been read."""
+        for name, values in request.args.lists():
+            if len(set(values)) > 1 and not isinstance(getattr(self, name, None), list):
+                raise FilterError(name, "it takes only one value.")
+        return self
+
     @classmethod
     @cache
     def model_json_schema(cls, *args: Any, **options: Any) -> dict[str, Any]:  # type: ignore[override]
@@ -62,12 +73,13 @@ class ListQuery(Format):
     count: bool = Field(False, description=f"Give `total` even above {COUNTED:,}. Slower.")
 
     def filters(self) -> Filters:
-        return make_filters(**{field.name: getattr(self, field.name) for field in dataclasses.fields(Filters)})
+        given = {field.name: getattr(self, field.name) for field in dataclasses.fields(Filters)}
+        return checked(current().store, make_filters(**given))
 
 
 def _parameter(field: Any) -> Any:
-    described = Field(field.default and [], description=meaning(field))
-    return (str | None if field.default is None else list[str], described)
+    described: Any = Field([] if takes_many(field) else None, description=meaning(field))
+    return list[str] if takes_many(field) else str | None, described
 
 
 FilterQuery: Any = create_model(
@@ -93,12 +105,15 @@ def answer_list(
     name: str, query: Format, fields: Sequence[str], page: Callable[..., Page], whole: Callable[[], Iterable[Row]]
 ) -> Response:
     """One page as JSON, or the whole list as CSV."""
+    system = getattr(query, "country_codes", None)
     if query.format == "csv" or request.accept_mimetypes.best == "text/csv":
         from ...formats.writers.arrow import csv_chunks
 
         attachment = {"Content-Disposition": f"attachment; filename={name}.csv"}
-        return Response(csv_chunks(Table(name, list(fields), whole())), mimetype="text/csv", headers=attachment)
+        table = with_state_numbers(Table(name, list(fields), whole()), system)
+        return Response(csv_chunks(table), mimetype="text/csv", headers=attachment)
     items, total, cursor = page(**query.model_dump(include={"limit", "cursor", "count"}))
+    items = list(with_state_numbers(Table(name, list(fields), items), system).rows)
     return jsonify(items=items, total=total, next=cursor and request.base_url + query_string(cursor=cursor))
 
 

@@ -7,6 +7,7 @@ from sqlalchemy import JSON
 
 from ...core import records
 from ...core.cameo import Action
+from ...core.store.event_tables import NUMBERS
 from ...query.kinds import DOCUMENTS, EVENTS, REPORTS, SCALES, Kind
 from ...query.overview import QUAD_CLASSES
 
@@ -28,7 +29,7 @@ Report = _row("Report", REPORTS)
 Event = _row("Event", EVENTS)
 DocumentInFull = create_model("DocumentInFull", __base__=Document, reports=list[Report])  # type: ignore[valid-type]
 CodedReport: Any = create_model("CodedReport", **get_type_hints(records.Report), **_SCALES)
-_COUNTS: dict[str, Any] = dict.fromkeys(("events", *QUAD_CLASSES), int)
+_COUNTS: dict[str, Any] = dict.fromkeys(("events", *QUAD_CLASSES, *NUMBERS), int)
 PanelRow = create_model(
     "PanelRow",
     __config__={"extra": "allow"},

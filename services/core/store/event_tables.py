@@ -8,6 +8,7 @@ from .schema import Code, Serial, document_column, metadata
 
 IN_A_REGION = text("place_region IS NOT NULL")
 NUMBERS = ("killed", "wounded", "arrested", "participants")
+SUMMED = ("quad_class", "goldstein", *NUMBERS)
 
 
 def _happening() -> list[Column[Any]]:
@@ -69,18 +70,27 @@ events = Table(
     Column("quad_class", Integer),
     Column("goldstein", Double),
     # Each serves a filter. Those that end in the scales also give an aggregate in order, without reading the table.
-    Index("events_by_date", "date", "id", "quad_class", "goldstein"),
-    Index("events_by_source", "source", "target", "date", "id", "quad_class", "goldstein"),
+    Index("events_by_date", "date", "id", *SUMMED),
+    Index("events_by_source", "source", "target", "date", "id", *SUMMED, "mutual"),
     Index("events_by_target", "target"),
     Index("events_by_code", "code"),
-    Index("events_by_country", "place_country", "date", "quad_class", "goldstein"),
+    Index("events_by_country", "place_country", "date", *SUMMED),
     Index(
         "events_by_region",
-        *("place_region", "place_country", "date", "quad_class", "goldstein"),
+        *("place_region", "place_country", "date", *SUMMED),
         sqlite_where=IN_A_REGION,
         postgresql_where=IN_A_REGION,
     ),
     Index("events_by_place", "place", "place_country", "lat", "lon", "goldstein"),
+)
+
+# One row for each country of a region that the user has defined. The key is the name, folded.
+regions = Table(
+    "regions",
+    metadata,
+    Column("key", Code, primary_key=True),
+    Column("country", Code, primary_key=True),
+    Column("name", Text, nullable=False),
 )
 
 # One row for each of a document's own fields: see `meta.py`.

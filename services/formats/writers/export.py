@@ -11,11 +11,14 @@ from ...core.store.database import Store
 from ...core.store.inputs import is_original, shortfalls
 from ...core.store.work import is_waiting
 from ...query.filters import Filters
-from ...query.panels import Panel, Unit
+from ...query.panels import Unit
 from ...query.periods import Period
+from .evidence import with_evidence
 from .files import open_whole, sha256_of
-from .formats import FORMATS, choose_format
-from .sources import read_table, with_evidence, without_text
+from .formats import FORMATS, PEERS, choose_format
+from .sharing import without_text
+from .sources import read_panel, read_table
+from .state_numbers import with_state_numbers
 from .table import Row, Table
 
 
@@ -42,6 +45,7 @@ def export(
     text: bool = True,
     by: Unit = "country",
     period: Period = "month",
+    country_codes: str | None = None,
 ) -> Written:
     """With no destination, to standard output. `keys` keeps to those documents; `by` and `period` shape a panel."""
     path = None if destination in (None, "-") else Path(destination or "").expanduser()
@@ -50,14 +54,13 @@ def export(
         _spare_originals(store, path)
     if kind == "trees" and not text:
         raise SettingError("Trees hold every word of their sentences, so they cannot be exported without text.")
-    if kind == "panel":
-        panel = Panel(store, filters, by=by, period=period)
-        table = Table(kind, panel.fields, panel)
-    else:
-        table = read_table(store, kind, filters or Filters(), keys)
-    table = table if text else without_text(table)
+    if country_codes and format in PEERS:
+        raise SettingError(f"The {format} layout has no columns for {country_codes} codes. Choose another format.")
+    filters = filters or Filters()
+    table = read_panel(store, filters, by, period) if kind == "panel" else read_table(store, kind, filters, keys)
+    table = with_state_numbers(table if text else without_text(store, table), country_codes)
     table.notes.extend(_unfinished(store))
-    return write(with_evidence(store, table) if FORMATS[format].module == "peers" else table, path, format)
+    return write(with_evidence(store, table, filters) if format in PEERS else table, path, format)
 
 
 def write(table: Table, destination: Path | None, format: str) -> Written:

@@ -5,13 +5,20 @@ import hashlib
 import os
 import secrets
 import sys
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from shutil import copymode
 from typing import BinaryIO, cast
+from urllib.parse import quote, unquote
 
 from ...core.errors import SettingError
+from ...core.owners import has_died, this_process
+
+DRAFT = ".eventmill.part"
+ABANDONED_SECONDS = 86_400
+"""A draft from another machine is taken for dead when nothing has been written to it for this long."""
 
 
 def sha256_of(path: Path) -> str:
@@ -43,7 +50,8 @@ def open_whole(destination: Path | None) -> Iterator[BinaryIO]:
 
 @contextmanager
 def _replacing(path: Path) -> Iterator[BinaryIO]:
-    draft = path.with_name(f".{path.name[:100]}.{secrets.token_hex(4)}.part")
+    _remove_dead_drafts(path.parent)
+    draft = path.with_name(f".{secrets.token_hex(4)}.{quote(this_process(), safe='')}{DRAFT}")
     try:
         with draft.open("xb") as file:
             if path.exists():
@@ -54,3 +62,12 @@ def _replacing(path: Path) -> Iterator[BinaryIO]:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _remove_dead_drafts(folder: Path) -> None:
+    """Those that killed processes left. A draft's name says whose it is."""
+    for draft in folder.glob(f".*{DRAFT}"):
+        owner = unquote(draft.name.removesuffix(DRAFT)[1:].partition(".")[2])
+        with suppress(OSError, ValueError):  # It may be another user's, or have gone meanwhile.
+            if has_died(owner) or time.time() - draft.stat().st_mtime > ABANDONED_SECONDS:
+                draft.unlink()

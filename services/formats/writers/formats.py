@@ -10,6 +10,7 @@ from .table import Table
 
 KINDS = ("documents", "reports", "events", "stories", "spikes", "sagas", "panel", "trees")
 CODED = ("events", "reports")
+PEERS = ("phoenix", "petrarch", "gdelt")
 
 
 class Format(NamedTuple):
@@ -32,7 +33,7 @@ FORMATS = {
     "geojson": Format("json", "write_geojson", CODED),
     "phoenix": Format("peers", "write_phoenix", CODED),
     "petrarch": Format("peers", "write_petrarch", CODED),
-    "gdelt": Format("peers", "write_gdelt", CODED),
+    "gdelt": Format("gdelt", "write_gdelt", CODED),
     "table": Format("display", "write_table"),
     "xml": Format("trees", "write_xml", ("trees",)),
 }

@@ -2,6 +2,8 @@ import csv
 import gzip
 import io
 import json
+import subprocess
+import sys
 from xml.etree import ElementTree
 
 import pandas
@@ -17,7 +19,9 @@ from eventmill.formats.writers import xlsx
 from eventmill.formats.writers.arrow import csv_chunks
 from eventmill.formats.writers.columns import describe_all
 from eventmill.formats.writers.export import export, write
+from eventmill.formats.writers.files import open_whole
 from eventmill.formats.writers.formats import FORMATS, KINDS
+from eventmill.formats.writers.state_numbers import state_number
 from eventmill.formats.writers.table import Table, defuse
 from eventmill.query.filters import make_filters
 from tests.reports import GAO, add_document, make_report
@@ -111,6 +115,15 @@ def test_xlsx_says_what_it_cut(tmp_path):
     assert "characters: 1." in written.notes[0]
 
 
+def test_xlsx_names_the_true_cause_of_a_failure():
+    class Unplugged(io.BytesIO):
+        def write(self, data):
+            raise OSError(5, "Input/output error")
+
+    with pytest.raises(OSError, match="Input/output"):
+        xlsx.write_xlsx(Table("rows", ["a"], [{"a": 1}]), Unplugged())
+
+
 def test_xlsx_with_no_rows_has_its_header(tmp_path):
     written = write(Table("rows", ["a", "b"], []), tmp_path / "a.xlsx", "xlsx")
     frame = pandas.read_excel(written.destination, engine="openpyxl")
@@ -166,6 +179,73 @@ def test_gdelt(exported):
     assert (said["Actor1Code"], said["Actor2Code"], said["QuadClass"], said["EventCode"]) == ("COP", "", "1", "010")
 
 
+@pytest.mark.parametrize(
+    ("source", "code", "country", "quad_class"),
+    [
+        ("IGOEUR", "090", "EUR", "2"),
+        ("AFR", "141", "AFR", "3"),
+        ("MNCUSA", "190", "USA", "4"),
+        ("---RUS", "010", "", "1"),
+    ],
+)
+def test_gdelt_has_its_own_classes_and_countries(db, tmp_path, source, code, country, quad_class):
+    with Store(db, create=True) as store:
+        add_document(store, "key", [make_report(source=source, code=code)])
+        [row] = headerless(export(store, "events", tmp_path / "e.gdelt").destination, "gdelt")
+    assert (row["Actor1CountryCode"], row["QuadClass"]) == (country, quad_class)
+
+
+@pytest.mark.parametrize("stored_both_ways", [False, True])
+def test_other_layouts_have_a_mutual_row_in_both_directions(store, tmp_path, stored_both_ways):
+    other = {"source": "MLIMIL", "source_text": "troops", "target": "MLIREB", "target_text": "Rebels"}
+    add_document(store, "key", [make_report(mutual=True), make_report(mutual=True, **other)][: 1 + stored_both_ways])
+
+    def lines(kind, **filters):
+        written = export(store, kind, tmp_path / "out.gdelt", filters=make_filters(**filters))
+        return headerless(written.destination, "gdelt")
+
+    for kind in ["reports"] if stored_both_ways else ["events", "reports"]:
+        sides = sorted((row["Actor1Code"], row["Actor1Name"], row["Actor2Code"]) for row in lines(kind))
+        assert sides == [("MLIMIL", "TROOPS", "MLIREB"), ("MLIREB", "REBELS", "MLIMIL")]
+        assert len({row["GLOBALEVENTID"] for row in lines(kind)}) == 2
+        assert [row["Actor1Code"] for row in lines(kind, source="MLIMIL")] == ["MLIMIL"]
+
+
+@pytest.mark.parametrize(
+    ("country", "date", "cow", "gw"),
+    [
+        ("DEU", "1990-10-02", 260, 260),
+        ("DEU", "1990", 255, 260),
+        ("YEM", "2019-11-18", 679, 678),
+        ("SRB", "1999-03", 345, 345),
+        ("SRB", None, 345, 340),
+        ("SSD", "2010-05-01", None, None),
+        ("VNM", "2026", 816, 816),
+        ("HKG", "2019-11-18", None, None),
+        ("IGO", "2019-11-18", None, None),
+    ],
+)
+def test_a_state_has_the_number_of_its_date(country, date, cow, gw):
+    assert (state_number("cow", country, date), state_number("gw", country, date)) == (cow, gw)
+
+
+def test_state_numbers_are_added_to_events_and_panels(exported):
+    events = pandas.read_parquet(exported("events", "e.parquet", country_codes="gw"))
+    assert list(events.iloc[1][["source_country_gw", "target_country_gw", "place_country_gw"]]) == [432] * 3
+    assert list(pandas.read_csv(exported("panel", "p.csv", country_codes="cow")).place_country_cow) == [432]
+
+
+def test_the_next_export_removes_what_a_killed_one_left(exported, tmp_path):
+    killed = "import os, pathlib\nfrom eventmill.formats.writers.files import open_whole\n"
+    killed += "with open_whole(pathlib.Path('old.csv')): os._exit(9)"
+    subprocess.run([sys.executable, "-c", killed], cwd=tmp_path)
+    [dead] = tmp_path.glob(".*.part")
+    with open_whole(tmp_path / "alive.csv"):
+        exported("events", "e.csv")
+    assert not dead.exists()
+    assert (tmp_path / "alive.csv").exists()
+
+
 def test_petrarch_has_a_url_only_where_there_is_one(exported):
     first, said, second = (
         line.split("\t") for line in exported("reports", "r.petrarch").read_text("utf-8").splitlines()
@@ -206,6 +286,8 @@ def test_a_failed_export_leaves_the_old_file(tmp_path):
         ("documents", "d.geojson", {}, "Cannot write documents as 'geojson'"),
         ("events", "missing/e.csv", {}, "a folder that exists"),
         ("events", "eventmill.db", {"format": "csv"}, "the database itself"),
+        ("events", "e.gdelt", {"country_codes": "gw"}, "no columns for gw"),
+        ("documents", "d.csv", {"country_codes": "gw"}, "name no countries"),
         ("trees", "t.xml", {"text": False}, "without text"),
     ],
 )

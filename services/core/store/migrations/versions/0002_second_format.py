@@ -17,6 +17,8 @@ def upgrade() -> None:
     _add_details_of_happenings()
     _number_inputs()
     _link_documents()
+    _index_tolls()
+    _add_regions()
 
 
 def _add_details_of_happenings() -> None:
@@ -87,3 +89,24 @@ def _link_documents() -> None:
         last = rows[-1][0]
     for table in ("input_documents", "marks"):
         op.create_index(f"{table}_by_document", table, ["document"])
+
+
+def _index_tolls() -> None:
+    summed = ["quad_class", "goldstein", "killed", "wounded", "arrested", "participants"]
+    for name, columns, where in (
+        ("events_by_date", ["date", "id", *summed], None),
+        ("events_by_source", ["source", "target", "date", "id", *summed, "mutual"], None),
+        ("events_by_country", ["place_country", "date", *summed], None),
+        ("events_by_region", ["place_region", "place_country", "date", *summed], sa.text("place_region IS NOT NULL")),
+    ):
+        op.drop_index(name, "events")
+        op.create_index(name, "events", columns, sqlite_where=where, postgresql_where=where)
+
+
+def _add_regions() -> None:
+    op.create_table(
+        "regions",
+        sa.Column("key", CODE, primary_key=True),
+        sa.Column("country", CODE, primary_key=True),
+        sa.Column("name", sa.Text(), nullable=False),
+    )
