@@ -1,32 +1,51 @@
 """Dates as people and programs write them, turned into ISO 8601 without guessing."""
 
 import re
-from collections.abc import Iterable
 from contextlib import suppress
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import UTC, datetime, time, timedelta
 from functools import lru_cache
-from typing import Any, get_args
+from typing import Any, Literal
+
+from dateutil.tz import gettz
 
 from ..core.errors import InputError
 from ..core.settings.inputs import DateOrder
+from .date_order import full_year, with_iso_day
 
 ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d|(19|20)\d{6}(T|$)")
 YEAR_OR_MONTH = re.compile(r"([12]\d{3})(?:[-/](0?[1-9]|1[0-2]))?")
 NUMBER = re.compile(r"\d+(\.\d+)?")
-SHORT_FIRST = re.compile(r"(?<![\d:./-])(\d\d?)[-/., ]+(\d\d?)[-/., ]+(\d{4}|\d\d?)(?![\d:])")
 MASTHEAD = re.compile(
     r"(?:[^\W\d]+,? )??((?:\d\d?\.? (?:de )?[^\W\d]+\.?,? (?:de )?|[A-Z][a-z]+\.? (?:\d\d?, ?)?)(?:1[89]|20)\d\d)(?!\d)"
 )
+NO_DATE = re.compile(r"^\s*000[01]-0[01]-0[01]|\bNov -0001\b")
+"""What WordPress, MySQL, Go and .NET write where there is none."""
+WRITTEN = {
+    "day": re.compile(
+        r"(?<!\d)(\d{4}-\d\d-\d\d)(?!\d)"
+        r"|(?<![\d:])(\d\d?)(?:st|nd|rd|th|er|\.)?(?:[-–]\d\d?)? (?:de )?([^\W\d]{3,})\.?,? (?:de )?([12]\d{3})(?!\d)"
+        r"|\b([^\W\d]{3,})\.? (\d\d?)(?:st|nd|rd|th)?(?: ?[-–/] ?(?:[^\W\d]{3,}\.? )?\d\d?)?,? ([12]\d{3})(?!\d)"
+    ),
+    "month": re.compile(r"\b([^\W\d]{3,})(?:[-/][^\W\d]+)?\.? ([12]\d{3})(?!\d)"),
+    "year": re.compile(r"\b(1[6-9]\d\d|20\d\d)\b"),
+}
+"""A date among other words. Of a span, such as `Mar 14-Mar 20, 2024`, the start."""
+STAMP = re.compile(
+    r"\b(?:(?:first |originally )?(published|posted|created)|(?:last )?(?:updated|modified))(?: on| at)?\b:?",
+    re.IGNORECASE,
+)
+RESPELLINGS = (
+    (re.compile(r"\([^()]*\)\s*$|[|·•—–]| - |\b(?:Tues|Thur?s|Thur|Weds)\b\.?,?"), " "),
+    (re.compile(r"(?:(?<=\d{4} )|(?<=\d{4}, )|(?<=\bat ))([012]?\d)[.h]([0-5]\d)(?![\d./-])"), r"\1:\2"),
+    (re.compile(r"(?:GMT|UTC) ?(?=[+-]\d)"), " "),  # dateutil would turn the sign round, as POSIX does.
+)
+ZONE = re.compile(r"\b(?:Africa|America|Asia|Atlantic|Australia|Europe|Indian|Pacific|US)(?:/[A-Za-z_-]+){1,2}")
+LONGEST = 150
 SPREADSHEET_DAYS = range(25_569, 60_000)
 """1970 to 2064, as a spreadsheet counts days."""
-ORDERS: frozenset[DateOrder] = frozenset(get_args(DateOrder))
 MONTH_LANGUAGES = ["de", "fr", "es", "it", "nl", "pt"]
-ZONE_HOURS = {"EST": -5, "EDT": -4, "CST": -6, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7}
+ZONE_HOURS = {"UT": 0, "EST": -5, "EDT": -4, "CST": -6, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7}
 """The names that RFC 822, and so RSS, allows. A time in any other named zone is kept as local time."""
-
-
-class AmbiguousDateError(InputError):
-    """Day, month and year could be in more than one order."""
 
 
 def read_date(value: Any, order: DateOrder | None = None) -> str:
@@ -40,7 +59,9 @@ def read_date(value: Any, order: DateOrder | None = None) -> str:
                 return _iso(datetime.fromisoformat(text))
         if NUMBER.fullmatch(text):
             return _iso(_from_number(float(text)))
-        return _from_words(SHORT_FIRST.sub(lambda found: _day(found, order), text, count=1))
+        if len(text) > LONGEST or NO_DATE.search(text):
+            raise ValueError(text)
+        return _from_stamp(with_iso_day(_respelt(text), order))
     except (ValueError, ArithmeticError, OSError):
         raise InputError(f"the date {text[:60]!r} cannot be read. Write it as 2020-04-03, or leave it empty") from None
 
@@ -53,50 +74,17 @@ def day_in(line: str) -> str | None:
     return None
 
 
-def order_shown_by(values: Iterable[Any]) -> DateOrder | None:
-    """The order that a column's own dates prove, as 25/04/2020 does, unless they contradict one another.
-
-    25/04/20 shows only that the month is in the middle. The year is then at the end that takes fewer values.
-    """
-    shown: set[frozenset[DateOrder]] = set()
-    firsts, lasts = set(), set()
-    for found in filter(None, (SHORT_FIRST.search(str(value)) for value in values)):
-        shown.add(_possible_orders(found))
-        firsts.add(found[1])
-        lasts.add(found[3])
-    possible = ORDERS.intersection(*filter(None, shown))
-    if possible == {"dmy", "ymd"} and len(firsts) != len(lasts):
-        return "dmy" if len(firsts) > len(lasts) else "ymd"
-    return next(iter(possible)) if len(possible) == 1 else None
-
-
-def _possible_orders(found: re.Match[str]) -> frozenset[DateOrder]:
-    first, second, last = map(int, found.groups())
-    if first > 31:
-        return frozenset(["ymd"])
-    may_be_year = len(found[0]) == len("20/04/03") == len(found[3]) + 6 and _full_year(first) >= 2000
-    fits: dict[DateOrder, bool] = {
-        "dmy": second <= 12,
-        "mdy": first <= 12,
-        "ymd": may_be_year and second <= 12 and 0 < last <= 31,
-    }
-    return frozenset(order for order in ORDERS if fits[order])
-
-
-def _day(found: re.Match[str], order: DateOrder | None) -> str:
-    orders = sorted([order] if order else _possible_orders(found))
-    readings = {tuple(int(found[each.index(part) + 1]) for part in "ymd") for each in orders}
-    if len(readings) > 1:
-        flags = " or ".join(f"--date-order {each}" for each in orders)
-        raise AmbiguousDateError(f"the date {found[0]!r} can be read in more than one order. Say which with {flags}")
-    ((year, month, day),) = readings
-    return date(_full_year(year), month, day).isoformat()
-
-
-def _full_year(year: int) -> int:
-    """News is about the past, so two digits mean the latest such year that is not after the next."""
-    latest = date.today().year + 1
-    return year if year >= 100 else latest - (latest - year) % 100
+def date_within(text: str, least: Literal["day", "year"] = "year") -> str | None:
+    """The first day that is written with its month's name or as ISO. Failing that, if `least` allows, less."""
+    for precision, pattern in WRITTEN.items():
+        for found in pattern.finditer(text[:1000]):
+            with suppress(ValueError, ArithmeticError):
+                date = _from_words(" ".join(filter(None, found.groups())))
+                if precision != "day" or len(date) == len("2020-04-03"):
+                    return date
+        if precision == least:
+            break
+    return None
 
 
 def _from_number(number: float) -> datetime:
@@ -111,14 +99,35 @@ def _from_number(number: float) -> datetime:
     return moment.replace(tzinfo=None) if moment.time() == time() else moment
 
 
+def _respelt(text: str) -> str:
+    """A page's line of dates as dateutil takes it. Of several dates, that of publication."""
+    first, *stamped = STAMP.split(text)
+    dated = [(None, first), *zip(stamped[::2], stamped[1::2], strict=True)]
+    dated = [(published, part) for published, part in dated if re.search(r"\d{4}|\d[-/.]\d+[-/.]\d", part)]
+    text = max(dated, key=lambda pair: bool(pair[0]))[1] if stamped and dated else text
+    for pattern, replacement in RESPELLINGS:
+        text = pattern.sub(replacement, " ".join(text.split()))
+    return text.strip(" ,;/")
+
+
+def _from_stamp(text: str) -> str:
+    """Where other words stand around a day, its time is given up."""
+    try:
+        if not (zone := ZONE.search(text)):
+            return _from_words(text)
+        moment = datetime.fromisoformat(_from_words(text.replace(zone[0], "")))
+        return _iso(moment.replace(tzinfo=moment.tzinfo or gettz(zone[0])) if ":" in text else moment)
+    except ValueError:
+        if day := date_within(text, "day"):
+            return day
+        raise
+
+
 @lru_cache(maxsize=1024)
 def _from_words(text: str) -> str:
     """Parsed against two defaults: a part that differs between the two was not in the text."""
     from dateutil.parser import ParserError, parse
 
-    if len(text) > 100:
-        raise ValueError(text)
-    text = re.sub(r"(?:GMT|UTC) ?(?=[+-]\d)", " ", text)  # dateutil would turn the sign round, as POSIX does.
     try:
         one, other = (parse(text, default=datetime(n * 4, n * 2 - 1, n), tzinfos=_offset) for n in (1, 2))
     except ParserError:
@@ -126,7 +135,7 @@ def _from_words(text: str) -> str:
     if one.year != other.year:
         raise ValueError(text)
     if not re.search(r"\d{4}", text):
-        one = one.replace(year=_full_year(one.year % 100))
+        one = one.replace(year=full_year(one.year % 100))
     if one.month != other.month:
         return one.isoformat()[:4]
     names_day = one.day == other.day and re.search(r"(?<!\d)\d\d?(?!\d)|\d{8}", text)

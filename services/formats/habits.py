@@ -7,6 +7,7 @@ from typing import Any
 
 from ..core.likeness import letters
 from .columns import NoArticleError, Split, is_blank, plain_name
+from .dates import NO_DATE
 
 CUT_MARK = re.compile(r"\[\+?\d+ chars\]\s*$")
 """How NewsAPI and its like end a text that they have cut."""
@@ -22,6 +23,8 @@ def mend(split: Split) -> None:
     if all(isinstance(value := fields.get(name, REMOVED), str) and value == REMOVED for name in ("title", "text")):
         raise NoArticleError(f"the service has removed the article, and left only {REMOVED}")
     others = {plain: rest[name] for plain, name in _names(tuple(rest)).items() if not is_blank(rest[name])}
+    if isinstance(day := fields.get("date"), str) and NO_DATE.search(day):
+        del fields["date"]
     if "date" not in fields and others.keys() >= {"year", "month"}:
         fields["date"] = _joined_date(others)
     if isinstance(outlet := fields.get("outlet"), str) and URL.fullmatch(outlet.strip()):

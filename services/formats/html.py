@@ -27,7 +27,8 @@ def html_lines(root: Any) -> list[str]:
             parts.append("\n")
         elif element.tag in ("td", "th"):
             parts.append(" ")
-        parts.append(re.sub(r"\s+", " ", (element.text if event == "start" else element.tail) or ""))
+        own = element.text if event == "start" else None if element is root else element.tail
+        parts.append(re.sub(r"\s+", " ", own or ""))
     return [line.strip() for line in "".join(parts).split("\n")]
 
 

@@ -15,7 +15,7 @@ from ..core.records import Document, Rejection
 from ..core.settings.inputs import InputSettings
 from .archives import Watched, gunzipped, members
 from .columns import MissingColumnError, NoArticleError, check_choices, check_not_events, read_choices, split_record
-from .dates import AmbiguousDateError, order_shown_by
+from .date_order import AmbiguousDateError, order_shown_by
 from .document import default_language, make_document
 from .inputs import MONGODB_SCHEMES, Input, find_inputs
 from .recognition import GZIP, WITH_COLUMNS, ZIP, recognise
@@ -37,11 +37,12 @@ def read_input(
     """Stream the documents. `on_position` hears how many of `given.size` bytes have been read."""
     check_settings(settings)
     survey = survey or Survey(settings)
-    source = Source(given.name, partial(_open, given.path, on_position), settings, Allowance(given.size, settings))
+    allowance = Allowance(given.size, settings)
+    source = Source(given.name, partial(_open, given.path, on_position), settings, allowance, survey.formats.setdefault)
     if given.url and given.url.startswith(MONGODB_SCHEMES):
         from .readers.mongodb import read_collection
 
-        survey.formats["MongoDB"] = None
+        source.on_format("MongoDB")
         return _guarded(source, _documents(source, partial(read_collection, given.url), survey), survey)
     return _guarded(source, _read_file(source, survey), survey)
 
@@ -69,7 +70,7 @@ def _open(path: Path | None, on_position: Callable[[int], None]) -> Iterator[IO[
 
 def _read_file(source: Source, survey: Survey, depth: int = 0, unpacked: bool = False) -> Results:
     found = recognise(source, unpacked=unpacked)
-    survey.formats[found.label] = None
+    source.on_format(found.label)
     if found in (GZIP, ZIP) and depth == MAX_NESTING:
         raise InputError(f"its archives are nested more than {MAX_NESTING} deep. Unpack it first")
     if found == GZIP:

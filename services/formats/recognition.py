@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ..core.errors import InputError
 from .archives import open_zip
 from .readers.delimited import looks_like_table
+from .readers.labelled.layouts import find_layout
 from .source import ENTITIES, Source
 
 HEAD = 64_000
@@ -29,14 +30,19 @@ GZIP = Format("gzip", "", "gz")
 ZIP = Format("zip", "", "zip")
 DOCX = Format("DOCX", "docx", "docx")
 XLSX = Format("XLSX", "xlsx", "xlsx xlsm")
+PDF = Format("PDF", "pdf", "pdf")
 PARQUET = Format("Parquet", "parquet", "parquet pq")
 CSV = Format("CSV or TSV", "delimited", "csv tsv tab")
-TEXT = Format("text", "text", "txt text md")
-JSON = Format("JSON", "json_array", "json jsonl ndjson", r'\A\s*(?:\[\s*[\[{\]]|\{[^\S\n]*\n\s*")')
+TEXT = Format("text", "labelled_text", "txt text md")
+JSON = Format("JSON", "json_array", "json jsonl ndjson", r'\A\s*(?:\[\s*[\[{\]]|\{[^\S\n]*\n\s*"|\{[^\n]{15000})')
 JSON_LINES = Format("JSON Lines", "json_lines", "jsonl ndjson json", r'\A\s*\{\s*["}]')
 
 MARKUP = r"\A\s*(?:<!--(?s:.*?)-->\s*|<[?!][^>]*>\s*)*+"
-LEXIS_OPENING = r"(?:\d+ of \d+ DOCUMENTS?|Do[ck]ument \d+ (?:of|von|de|van) \d+)"
+EXPORTED = (
+    r"\d+ (?:of|von|van|de|sur) \d+ DO[CK]UMENT|>\s*Do[ck]umento? \d+ (?:of|von|de|van|sur) \d+\s*<|ProQuest|"
+    r"LOAD-DATE|Load-Date|DATE-CHARGEMENT|Publication title:"
+)
+"""Words that a news database's export has. A page that only mentions them is then read as a page."""
 PAGES = "html htm xhtml shtml php asp aspx"
 TEXT_FORMATS = (
     Format("WARC", "warc", "warc", r"\AWARC/\d"),
@@ -48,13 +54,15 @@ TEXT_FORMATS = (
     Format("RSS or Atom", "feed", "xml rss atom rdf", MARKUP + r"<(?:rss|feed|rdf:RDF)\b"),
     Format("Reuters SGML", "reuters", "sgm sgml xml", MARKUP + r"<REUTERS\b"),
     Format("Gigaword SGML", "gigaword", "sgm sgml xml", MARKUP + r"(?:<\w+[^>]*>\s*)?<DOC[\s>]"),
-    Format("LexisNexis HTML", "lexis_html", PAGES, rf"\A\s*<(?s:.*?)>\s*{LEXIS_OPENING}\s*<"),
+    Format(
+        "NITF or NewsML", "wires", "xml nitf newsml nml", r"\A\s*<(?:(?s:.*?)<)?(?:\w+:)?(?:nitf|[nN]ews[iI]tem)[\s>]"
+    ),
+    Format("Europresse HTML", "europresse", PAGES, r"""\A\s*<(?s:.*?)class=["'][^"'<>]{0,50}DocPublicationName"""),
     Format("Factiva HTML", "factiva_html", PAGES, r"""\A\s*<(?s:.*?)class=["']article \w\wArticle"""),
+    Format("HTML", "labelled_html", PAGES, rf"\A\s*<(?s:.*?)(?:{EXPORTED})"),
     Format("a web page", "web_page", PAGES, r"(?i)\A\s*<(?:(?s:.*?)<)?(?:html|head|body|div|p)\b"),
-    Format("LexisNexis TXT", "lexis", "", rf"(?m)^[^\S\n]*{LEXIS_OPENING}[^\S\n]*$"),
-    Format("Nexis Uni text", "nexis_uni", "", r"(?m)\A(?>(?s:.*?)^Body *$)(?s:.*?)^End of Document"),
 )
-FORMATS = (GZIP, ZIP, DOCX, XLSX, PARQUET, CSV, TEXT, *TEXT_FORMATS)
+FORMATS = (GZIP, ZIP, DOCX, XLSX, PDF, PARQUET, CSV, TEXT, *TEXT_FORMATS)
 WITH_COLUMNS = (CSV, XLSX, PARQUET, JSON, JSON_LINES)
 """The formats whose fields the user names."""
 CONVERT = "it is not in a format that eventmill reads. Save it as CSV, XLSX, DOCX or text"
@@ -87,9 +95,9 @@ def _binary_format(source: Source, head: bytes) -> Format | None:
         if names & {"mimetype", "ppt/presentation.xml"}:
             raise InputError(CONVERT)
         return DOCX if "word/document.xml" in names else XLSX if "xl/workbook.xml" in names else ZIP
-    if head.startswith((b"%PDF", b"\xd0\xcf\x11\xe0")):
+    if head.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError(CONVERT)
-    return PARQUET if head.startswith(b"PAR1") else None
+    return PDF if head.lstrip().startswith(b"%PDF") else PARQUET if head.startswith(b"PAR1") else None
 
 
 def _text_format(source: Source, head: bytes, suffix: str, expected: list[Format]) -> Format:
@@ -103,6 +111,8 @@ def _text_format(source: Source, head: bytes, suffix: str, expected: list[Format
     for known in TEXT_FORMATS:
         if re.search(known.mark, start):
             return known
+    if find_layout(start.split("\n")):
+        return TEXT
     if JSON_LINES in expected:
         return JSON_LINES
     if re.match(r"\s*<[?\w]", start) or (suffix and not expected and not suffix.isdigit()):

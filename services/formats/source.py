@@ -61,6 +61,8 @@ class Source:
     open: Callable[[], AbstractContextManager[IO[bytes]]]
     settings: InputSettings
     allowance: Allowance
+    on_format: Callable[[str], object]
+    """Hears the name of each format that is found in it."""
 
     @property
     def record_limit(self) -> int:

@@ -9,7 +9,8 @@ from ..core.errors import InputError
 from ..core.records import Document
 from ..core.settings.inputs import InputSettings
 from .columns import SUMMARIES, flattened, is_blank, plain_name, split_record
-from .dates import AmbiguousDateError, day_in, read_date
+from .date_order import AmbiguousDateError
+from .dates import day_in, read_date
 from .document import safe
 from .habits import is_cut
 
@@ -27,8 +28,8 @@ REPEATED = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 """The lines that come once an article."""
-FEW = 20
-"""An input with more articles than this was cut into articles, so none is searched for others within it."""
+FEW, LONG = 20, 30_000
+"""The first few articles, and those with more characters, are searched for others within them."""
 
 
 class Survey:
@@ -51,22 +52,24 @@ class Survey:
         counts["documents"] += 1
         counts["no date"] += not document.date
         counts["no text"] += not document.text
-        if has_columns and counts["sampled"] < SAMPLE:
-            self._see_fields(record, document)
-        if (counts["documents"] <= FEW or not document.date) and (many := _articles_within(document.text)) > 1:
+        if counts["sampled"] < SAMPLE:
+            self._see_fields(record, document, has_columns=has_columns)
+        if (counts["documents"] <= FEW or len(document.text) > LONG) and (many := _articles_within(document.text)) > 1:
             self._merged.append((document.title or document.id or document.text[:40], many))
         return document
 
     def notices(self) -> list[str]:
         return [*self._lacking("date"), *self._lacking("text"), *self._shortened(), *self._many_as_one()]
 
-    def _see_fields(self, record: Mapping[str, Any], document: Document) -> None:
+    def _see_fields(self, record: Mapping[str, Any], document: Document, *, has_columns: bool) -> None:
         found = split_record(record, self._settings.columns)
-        self.see_columns(flattened(record))
-        self.used = {field: safe(name) for field, name in found.columns.items()} | self.used
         self._counts["sampled"] += 1
         self._counts["cut"] += is_cut(str(found.fields.get("text")))
         self._counts["summary"] += plain_name(found.columns.get("text", "")) in SUMMARIES
+        if not has_columns:
+            return
+        self.see_columns(flattened(record))
+        self.used = {field: safe(name) for field, name in found.columns.items()} | self.used
         for name, value in flattened(found.rest).items():
             if not is_blank(value):
                 self._unused["date"][name] += not document.date and _looks_like_date(name, value)
@@ -88,7 +91,7 @@ class Survey:
         if self._counts["cut"]:
             yield "The texts are cut short by the service that they came from, so events further down are missed."
         elif self._counts["summary"] > self._counts["sampled"] / 2:
-            yield f"The texts are only summaries, from the column {self.used['text']!r}, so some events are missed."
+            yield "Most texts are only leads or summaries, so events further down are missed."
 
     def _many_as_one(self) -> Iterator[str]:
         if self._merged:

@@ -7,6 +7,7 @@ from eventmill.core.settings.inputs import InputSettings
 from eventmill.formats.reading import find_inputs, read_input
 
 SAMPLES = Path(__file__).parent / "samples"
+SMALL = Path(__file__).parent / "small"
 
 
 def read(path, content=None, **settings):

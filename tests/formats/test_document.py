@@ -9,7 +9,8 @@ from eventmill.core.errors import InputError, SettingError
 from eventmill.core.settings.inputs import InputSettings
 from eventmill.core.store.documents import add_documents, load_documents
 from eventmill.core.times import timestamp
-from eventmill.formats.dates import AmbiguousDateError, day_in, read_date
+from eventmill.formats.date_order import AmbiguousDateError
+from eventmill.formats.dates import day_in, read_date
 from eventmill.formats.document import make_document
 
 GERMAN = (
@@ -42,6 +43,19 @@ def make(settings=None, **record):
         ("04.04.2020", "2020-04-04"),
         ("Fri, 03 Apr 2020 09:30:00 EDT", "2020-04-03T09:30:00-04:00"),
         ("Fri Apr 03 2020 09:30:00 GMT+0200", "2020-04-03T09:30:00+02:00"),
+        ("Updated: Mar 14, 2024", "2024-03-14"),
+        ("Thu 14 Mar 2024 09.30 GMT", "2024-03-14T09:30:00+00:00"),
+        ("Updated 15 March 2024, first published on 14 March 2024", "2024-03-14"),
+        ("March 14, 2024 Updated March 15, 2024", "2024-03-14"),
+        ("August 20, 2022 | 9:30am", "2022-08-20T09:30:00"),
+        ("Sept. 14, 2024, 5:02 p.m. ET", "2024-09-14T17:02:00"),
+        ("Nairobi, March 14, 2024 · 4 min read", "2024-03-14"),
+        ("Publié le 1er mars 2024 à 09h30", "2024-03-01"),
+        ("Posted: 25/04/2020 - 09:30", "2020-04-25T09:30:00"),
+        ("20240314T093000Z", "2024-03-14T09:30:00+00:00"),
+        ("Tues, 05 Jan 2021 10:00:00 GMT", "2021-01-05T10:00:00+00:00"),
+        ("Mon, 05 Jul 2021 10:00:00 Europe/London", "2021-07-05T10:00:00+01:00"),
+        ("Tue Jan 05 2021 10:00:00 GMT+0000 (Coordinated Universal Time)", "2021-01-05T10:00:00+00:00"),
         (43924, "2020-04-03"),
         (1585906200, "2020-04-03T09:30:00+00:00"),
         (1585872000000, "2020-04-03"),
@@ -53,7 +67,21 @@ def test_spellings_of_dates(written, expected):
     assert read_date(written) == expected
 
 
-@pytest.mark.parametrize("written", ["yesterday", "April 3", "2020-02-30", "2020-13-01", "200403", "12:30", True, 7])
+@pytest.mark.parametrize(
+    "written",
+    [
+        "yesterday",
+        "April 3",
+        "2020-02-30",
+        "2020-13-01",
+        "200403",
+        "12:30",
+        True,
+        7,
+        "30 Nov -0001",
+        "30 February 2020",
+    ],
+)
 def test_what_is_no_date_is_refused(written):
     with pytest.raises(InputError, match="cannot be read"):
         read_date(written)

@@ -4,7 +4,7 @@ import socket
 from contextlib import suppress
 
 import pytest
-from bson import json_util
+from bson import DatetimeMS, json_util
 from pymongo import MongoClient
 
 from eventmill.formats.reading import find_inputs
@@ -33,6 +33,8 @@ def address(tmp_path_factory):
         with MongoClient(LOOPBACK, port, username="ann", password=PASSWORD) as client:
             lines = (SAMPLES / "phoenix.json").read_text(encoding="utf-8").splitlines()
             client.event_scrape.stories.insert_many(map(json_util.loads, lines))
+            dates = [DatetimeMS(-(10**14)), DatetimeMS(1710408600000)]
+            client.odd.dates.insert_many({"title": "A title", "date": one, "seen": dates[0]} for one in dates)
         yield f"{LOOPBACK}:{port}"
 
 
@@ -40,6 +42,11 @@ def address(tmp_path_factory):
 def test_a_collection_gives_what_its_export_gives(address, path):
     documents = read_clean(f"mongodb://ann:{PASSWORD}@{address}{path}")
     assert [(d.key, d.parses) for d in documents] == [(d.key, d.parses) for d in read_clean(SAMPLES / "phoenix.json")]
+
+
+def test_a_date_before_the_year_1_costs_only_its_own_record(address):
+    (document,), (rejection,) = read(f"mongodb://ann:{PASSWORD}@{address}/odd.dates?authSource=admin")
+    assert (document.date, rejection.line) == ("2024-03-14T09:30:00+00:00", 1)
 
 
 @pytest.mark.parametrize(

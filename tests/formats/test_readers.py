@@ -100,14 +100,6 @@ def test_sgml_round_trip_wherever_its_chunks_end(folder, texts, chunk):
     assert rejection.line == content.count("\n") + 1
 
 
-@given(texts)
-def test_lexis_round_trip(folder, texts):
-    texts = [" ".join(text.split()) for text in texts]
-    form = "{0} of 9 DOCUMENTS\n\nWire\n\nMay 1, 2020\n\n{1}\n\nLENGTH: 1 word\n\n{1}\n\nLOAD-DATE: May 2, 2020\n\n"
-    documents = read_clean(folder / "a.txt", "".join(form.format(*pair) for pair in enumerate(texts)))
-    assert essentials(documents) == [(text, text, "2020-05-01") for text in texts]
-
-
 def test_word_file_from_nexis_uni(tmp_path):
     file = docx.Document()
     for line in (SAMPLES / "nexis_uni.txt").read_text(encoding="utf-8").splitlines():
@@ -203,6 +195,16 @@ def test_phoenix_trees_find_their_own_sentences():
         ("page_aljazeera.html", 1, "US service members", "2019-11-20"),
         ("page_bbc.html", 1, "Sweden drops", "2019-11-19"),
         ("magazine_crawl.warc.gz", 10, "She's the Original", "2013-04-11"),
+        ("lexisnexis_academic_2015.PDF", 161, "DISTRAUGHT people", "2015-07-01"),
+        ("lexisnexis_french.html", 3, "Title of first", "2013-04-12"),
+        ("factiva.rtf", 7, "African Markets", "2026-01-21"),
+        ("proquest_spectator.txt", 6, "Forget the bike", "2024-09-20"),
+        ("proquest.html", 1, "City National", "2010-05-08"),
+        ("europresse.html", 3, "A heading: some text", "2013-10-05"),
+        ("nyt_search.json", 10, "Troops Gun Down", "2016-11-19"),
+        ("guardian_search.json", 10, "England v Italy", "2023-04-02"),
+        ("ap_nitf.xml", 1, "Can trading pollution", "2015-12-10"),
+        ("afp_newsml.xml", 1, "Sweden court accepts", "2014-08-29"),
         ("mbic_articles.xlsx", 1700, "", ""),
     ],
 )

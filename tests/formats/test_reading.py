@@ -85,15 +85,31 @@ def test_tsv_with_quotes_as_plain_text(tmp_path):
     assert read_clean(tmp_path / "a.tsv", 'id\ttext\n1\t"No," he said.\n')[0].text == '"No," he said.'
 
 
+@pytest.mark.parametrize(
+    "texts",
+    [['"Open', "Two.", 'Shut"'], ['"Open', '"Again', '"More', 'A "pair".', 'Shut"', '"Last'], ['"Open', 'Shut" it']],
+)
+@pytest.mark.parametrize(("header", "form"), [("id\ttext", "{}\t{}"), ("text\tid\tdate", "{1}\t{0}\t2020")])
+def test_stray_quotes_join_no_rows_of_a_tsv(tmp_path, texts, header, form):
+    content = "\n".join([header, *(form.format(*pair) for pair in enumerate(texts))]) + "\n"
+    assert [document.text for document in read_clean(tmp_path / "a.tsv", content)] == texts
+
+
 @pytest.mark.parametrize(("last", "first"), [("25/04/2020", "2020-04-03"), ("04/25/2020", "2020-03-04")])
 def test_a_later_date_settles_the_column(tmp_path, last, first):
     assert read_clean(tmp_path / "a.csv", f"text,date\nA,03/04/2020\nB,{last}\n")[0].date == first
 
 
-@pytest.mark.parametrize(("last", "first"), [("21/04/03", "2003-04-20"), ("20/04/04", "2020-04-03")])
-def test_a_short_year_is_at_the_end_that_varies_less(tmp_path, last, first):
-    assert read_clean(tmp_path / "a.csv", f"text,date\nA,20/04/03\nB,{last}\n")[0].date == first
-    assert "--date-order ymd" in read(tmp_path / "a.csv", "text,date\nA,20/04/03\n")[1][0].reason
+def test_a_short_year_is_never_guessed_to_come_first(tmp_path):
+    documents, rejections = read(tmp_path / "a.csv", "text,date\nA,15/11/19\nB,15/12/19\nC,15/01/20\n")
+    assert documents == []
+    assert ["--date-order dmy or --date-order ymd" in rejection.reason for rejection in rejections] == [True] * 3
+    assert [d.date for d in read_clean(tmp_path / "a.csv", date_order="dmy")] == [
+        "2019-11-15",
+        "2019-12-15",
+        "2020-01-15",
+    ]
+    assert read_clean(tmp_path / "a.csv", "text,date\nA,15/11/19\nB,16/11/19\n")[0].date == "2019-11-15"
 
 
 @pytest.mark.parametrize("others", ["", "B,25/04/2020\nC,04/25/2020\n"])
@@ -119,7 +135,7 @@ def test_other_encodings_need_the_flag(tmp_path, name, encoding):
         ("a.jsonl", "<html><body>Not found</body></html>", "named .jsonl but holds a web page"),
         ("a.docx", "Just text.", "named .docx"),
         ("a.jsonl.gz", LINES, "named .gz"),
-        ("a.csv", "%PDF-1.4", "not in a format"),
+        ("a.csv", "%PDF-1.4", "holds PDF"),
         ("a.xml", "<notes><note>Buy milk.</note></notes>", "not in a format"),
         ("a.png", b"\x89PNG\0\0\0\0", "not in a format"),
         ("a.csv", "words,when\nx,y\n", "--columns text=NAME"),
@@ -128,7 +144,7 @@ def test_other_encodings_need_the_flag(tmp_path, name, encoding):
         ("a.gz", gzip.compress(gzip.compress(gzip.compress(gzip.compress(LINES)))), "nested"),
         ("a.rss", LAUGHS.format("", "<rss><channel><item><title>&b;</title></item></channel></rss>"), "entities"),
         ("a.xml", LAUGHS.format(" " * 99_000, "<x><Sentence id='a'><Text>&b;</Text></Sentence></x>"), "entities"),
-        ("a.txt", "Title\nText.\nDocument ANDES00020240314ek3e00001\n", "HTML or XML"),
+        ("a.pdf", "%PDF-1.4", "cut short or damaged"),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 20 else "",
 )

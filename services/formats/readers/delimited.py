@@ -2,7 +2,7 @@
 
 import csv
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 
 from ...core.settings.inputs import InputSettings
@@ -27,7 +27,12 @@ def read(source: Source) -> Records:
     header, names = rows[start], column_names(rows[start])
     columns = find_columns(tuple(names), source.settings.columns)
     least = max(names.index((columns.get("text") or columns["title"])[0]) + 1, min(2, len(names)))
-    feed = _Feed(chain(top[start + 1 :], lines), start + 1, source.record_limit)
+
+    def is_row(line: str) -> bool:
+        """Most programs write TSV with quotes as plain text, and a row a line."""
+        return delimiter == "\t" and line.count("\t") + 1 == len(header) > 1
+
+    feed = _Feed(chain(top[start + 1 :], lines), start + 1, source.record_limit, is_row)
     for line, raw, row in _rows(feed, delimiter, len(header), spaced=f"{delimiter} " in top[start]):
         if row is None:
             yield source.reject(line, source.fault_in(raw) or _open_quote(raw))
@@ -68,8 +73,8 @@ def _cells(line: str, delimiter: str) -> list[str]:
 class _Feed:
     """Lines for the CSV parser. Those that an open quote swallowed are given out again, so that no row is lost."""
 
-    def __init__(self, lines: Iterable[str], before: int, limit: int) -> None:
-        self.lines, self.limit = iter(lines), limit
+    def __init__(self, lines: Iterable[str], before: int, limit: int, is_row: Callable[[str], bool]) -> None:
+        self.lines, self.limit, self.is_row = iter(lines), limit, is_row
         self.again: deque[str] = deque()
         self.taken: list[str] = []
         self.size = 0
@@ -80,6 +85,8 @@ class _Feed:
         return self
 
     def __next__(self) -> str:
+        if self.taken and self.line <= self.doubtful_until and self.is_row(self.taken[0]):
+            raise csv.Error
         line = self.again.popleft() if self.again else next(self.lines)
         self.taken.append(line)
         self.size += len(line)
@@ -110,7 +117,20 @@ def _rows(feed: _Feed, delimiter: str, width: int, *, spaced: bool) -> Iterator[
         except StopIteration:
             return
         except csv.Error:
+            row = None
+        if row is None or _has_stray_quotes(feed, row, width):
             feed.give_back()
-            unquoted = feed.taken[0].rstrip("\n").split("\t")  # Most programs write TSV with quotes as plain text.
-            row = unquoted if delimiter == "\t" and len(feed.taken) == 1 and len(unquoted) == width > 1 else None
+            row = (
+                feed.taken[0].rstrip("\n").split("\t") if len(feed.taken) == 1 and feed.is_row(feed.taken[0]) else None
+            )
         yield *feed.finish_row(), row
+
+
+def _has_stray_quotes(feed: _Feed, row: list[str], width: int) -> bool:
+    """Whether two quotes that belong to the text were taken for a pair around a cell, and joined cells or rows."""
+    first, last = feed.taken[0], feed.taken[-1]
+    if len(feed.taken) == 1:
+        return len(row) != width and feed.is_row(first)
+    starts = [line.partition("\t")[0] for line in (first, last)]
+    starts_alike = starts[0].isdigit() == starts[1].isdigit() and bool(starts[0]) == bool(starts[1])
+    return feed.is_row(first) and feed.is_row(last) and (starts_alike or width > 2)

@@ -3,20 +3,17 @@
 import re
 from typing import Any
 
-from ..dates import day_in
 from ..html import parse_html
 from ..source import CUT_SHORT, Record, Records, Source
-from .markup import words_in
+from .labelled.factiva import ID, LENGTH, date_and_outlet
+from .markup import page_text, words_in
 
 ARTICLES = "//div[starts-with(@class, 'article ') and not(.//div[starts-with(@class, 'article ')])]"
-ID = re.compile(r"(?:^|\s)[A-Z]\w+ (\w{8}\d{8}\w{9})\b")
-"""The line that closes an article, such as `Document WIRE000020240314ek3e00001`."""
-LENGTH = re.compile(r"[\d,.]+ (words|Wörter|mots|palabras|parole|palavras)")
 INDEX_FIELDS = {"PD": "date", "SN": "outlet", "BY": "byline", "SE": "section", "NS": "subjects", "RE": "regions"}
 
 
 def read(source: Source) -> Records:
-    page = source.whole_text()
+    page = page_text(source)
     whole = "</html>" in page.lower()
     articles = parse_html(page).xpath(ARTICLES)
     for article in articles:
@@ -51,8 +48,4 @@ def _heading(article: Any, title: str) -> dict[str, Any]:
     fields = {"byline": " ".join(map(words_in, article.find_class("author")))}
     if title in lines[1:]:
         fields["section"] = lines[0]
-    for index in range(start or 0, len(lines)):
-        if lines[index] != title and (day := day_in(lines[index])):
-            later = (line for line in lines[index + 1 :] if not re.match(r"\d\d?:\d\d", line))
-            return {**fields, "date": day, "outlet": next(later, None)}
-    return fields
+    return fields | date_and_outlet(["", *(line for line in lines[start or 0 :] if line != title)], 1)[1]

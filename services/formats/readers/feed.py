@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import feedparser
 
 from ...core.errors import InputError
+from ..dates import NO_DATE
 from ..html import html_text
 from ..source import CUT_SHORT, ENTITIES, Record, Records, Source, filled
 
@@ -52,13 +53,25 @@ def _fields(entry: Any, feed: Any) -> dict[str, Any]:
         "id": entry.get("id"),
         "title": _text(entry.get("title_detail")),
         "text": max(map(_text, [*entry.get("content", ()), entry.get("summary_detail")]), key=len),
-        "date": entry.get("published") or updated,
+        "date": _date(entry, "published") or _date(entry, "updated"),
         "url": None if entry.get("guidislink") and "://" not in entry.link else entry.get("link"),
-        "language": feed.get("language"),
+        "language": _language(entry) or feed.get("language"),
         "byline": entry.get("author"),
         "section": ", ".join(tag.term for tag in entry.get("tags", ()) if tag.term) or None,
         "updated": updated,
     }
+
+
+def _date(entry: Any, name: str) -> str | None:
+    """As it is written. feedparser's own reading loses the time zone, and makes 1 January of what it cannot read."""
+    written = dict.get(entry, name)
+    return None if not written or NO_DATE.search(written) else str(written)
+
+
+def _language(entry: Any) -> str | None:
+    """Each part has the `xml:lang` of the nearest element around it."""
+    parts = [entry, *entry.get("content", ()), entry.get("summary_detail"), entry.get("title_detail")]
+    return next(filter(None, (part.get("language") for part in parts if part)), None)
 
 
 def _text(detail: Any) -> str:

@@ -6,10 +6,11 @@ from typing import Any
 import msgspec
 
 from ...core.records import Rejection
+from ..columns import find_columns
 from ..source import Record, Records, Source
 from .phoenix import from_mongodb
 
-WRAPPERS = ("articles", "documents", "data", "items", "results", "records", "docs", "posts")
+WRAPPERS = ("articles", "documents", "data", "items", "results", "records", "docs", "posts", "stories", "response")
 """The names under which news services put their list of articles."""
 
 
@@ -36,12 +37,19 @@ def decode(text: str) -> Any:
         return json.loads(text, strict=False)  # Slower, but takes what Python writes: NaN and lone surrogates.
 
 
-def unwrap(value: Any) -> list[Any]:
+def unwrap(value: Any, depth: int = 2) -> list[Any]:
     """The articles in a value: itself, or the list that it wraps."""
-    if isinstance(value, dict) and "text" not in value and "title" not in value:
-        for name in WRAPPERS:
-            if isinstance(inner := value.get(name), list) and inner and isinstance(inner[0], dict):
+    if isinstance(value, dict) and value.keys().isdisjoint(("text", "title", "headline")):
+        inside = [value[name] for name in WRAPPERS if name in value]
+        for inner in inside:
+            if isinstance(inner, list) and inner and isinstance(inner[0], dict):
                 return inner
+            if isinstance(inner, dict) and depth and (found := unwrap(inner, depth - 1)) != [inner]:
+                return found
+        if isinstance(content := value.get("content"), dict) and "webUrl" in content:  # One item from the Guardian.
+            return [content]
+        if [] in inside and not find_columns(tuple(value), ()).keys() & {"title", "text"}:  # A page past the last.
+            return []
     if isinstance(value, dict) and value and all(isinstance(each, dict) and "0" in each for each in value.values()):
         rows = next(iter(value.values()))  # Column by column, as pandas writes unless told otherwise.
         return [{name: column.get(row) for name, column in value.items()} for row in rows]

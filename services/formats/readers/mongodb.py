@@ -10,6 +10,11 @@ from .phoenix import from_mongodb
 
 PHOENIX_DATABASE, PHOENIX_COLLECTION = "event_scrape", "stories"
 WAIT_MS = {"serverSelectionTimeoutMS": 5_000, "socketTimeoutMS": 120_000}
+DECODING: dict[str, Any] = {
+    "tz_aware": True,
+    "unicode_decode_error_handler": "replace",
+    "datetime_conversion": "DATETIME_AUTO",  # Or one date that Python cannot hold would end the collection.
+}
 FORM = "mongodb://user:password@host/database.collection"
 
 
@@ -31,7 +36,7 @@ def _read(url: str) -> Records:
     parts = uri_parser.parse_uri(url)
     given = {name.lower() for name in parts["options"]}
     options: dict[str, Any] = {name: wait for name, wait in WAIT_MS.items() if name.lower() not in given}
-    with MongoClient[dict[str, Any]](url, tz_aware=True, unicode_decode_error_handler="replace", **options) as client:
+    with MongoClient[dict[str, Any]](url, **DECODING, **options) as client:
         database, name = client[parts["database"] or PHOENIX_DATABASE], parts["collection"] or PHOENIX_COLLECTION
         if database[name].find_one() is None:
             raise InputError(f"the collection {database.name}.{name} is missing or empty. Name yours as {FORM}")

@@ -3,11 +3,12 @@
 from striprtf.striprtf import rtf_to_text
 
 from ..source import CUT_SHORT, Records, Source
-from .word_processor import read_text
+from .paragraphs import read_paragraphs
 
 
 def read(source: Source) -> Records:
     markup = source.whole_text()
-    yield from read_text(source, rtf_to_text(markup, errors="replace"))  # type: ignore[no-untyped-call]
+    text = rtf_to_text(markup, errors="replace")  # type: ignore[no-untyped-call]
+    yield from read_paragraphs(source, text.split("\n"))
     if markup.count("{") - markup.count("\\{") > markup.count("}") - markup.count("\\}"):
         yield source.reject(None, CUT_SHORT)

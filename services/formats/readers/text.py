@@ -7,7 +7,6 @@ from ...core.errors import InputError
 from ..source import Record, Records, Source
 
 TITLE = re.compile(r"([^\n]{1,200}?)(?<![.:,;\s])[^\S\n]*\n[^\S\n]*\n")
-FACTIVA_ID = re.compile(r"^Document \w{8}\d{8}\w{9}\s*$", re.MULTILINE)
 
 
 def read(source: Source) -> Records:
@@ -20,9 +19,7 @@ def read(source: Source) -> Records:
 
 def article(source: Source, text: str) -> dict[str, str]:
     """The file's name is the id. A short first paragraph with no full stop is the title."""
-    if FACTIVA_ID.search(text):
-        raise InputError("Factiva's exports are read as HTML or XML. Export the articles in one of those")
-    text = text.strip()
+    text = text.replace("\xad", "").strip()
     title = TITLE.match(text)
     return {
         "id": PurePath(source.name).name,

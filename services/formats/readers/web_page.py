@@ -8,8 +8,10 @@ from urllib.parse import urljoin, urlsplit
 from courlan import is_navigation_page
 
 from ...core.errors import InputError
+from ...core.likeness import letters
 from ..document import too_large
 from ..source import Record, Records, Source, filled
+from .page_details import declared_day, declared_language, lead_paragraphs
 
 with warnings.catch_warnings(action="ignore"):  # About SOCKS proxies, for downloads that it is never asked to make.
     import trafilatura
@@ -48,6 +50,7 @@ def load_page(page: bytes, charset: str | None = None) -> Any:
 def extract_article(tree: Any, url: str | None = None) -> dict[str, Any] | None:
     if tree is None:
         return None
+    day, language, opening = declared_day(tree), declared_language(tree), lead_paragraphs(tree)
     found: Any = trafilatura.bare_extraction(
         tree,
         url=url,
@@ -59,14 +62,23 @@ def extract_article(tree: Any, url: str | None = None) -> dict[str, Any] | None:
     )
     if not found or not found.text:
         return None
-    paragraphs = [line for line in COMMENTS.split(found.text)[0].splitlines() if line.strip() and line != found.title]
+    lines = COMMENTS.split(found.text.replace("\xad", ""))[0].splitlines()
+    paragraphs = [line for line in lines if line.strip() and line != found.title]
     return {
         "title": found.title,
-        "text": "\n\n".join(paragraphs),
-        "date": found.date,
+        "text": "\n\n".join([*_left_out(opening, paragraphs), *paragraphs]),
+        "date": day or found.date,
+        "language": language,
         "url": url or found.url,
         "byline": found.author,
     }
+
+
+def _left_out(opening: list[str], paragraphs: list[str]) -> list[str]:
+    """Those of the paragraphs below the title that come before the first one that was found."""
+    found = letters("".join(paragraphs))
+    first = next((index for index, paragraph in enumerate(opening) if letters(paragraph)[:60] in found), 0)
+    return list(dict.fromkeys(opening[:first]))
 
 
 def is_listing(tree: Any, url: str) -> bool:
