@@ -1,6 +1,7 @@
-"""Made-up articles with their labels, for the acts that news seldom tells. Check one: `python -m training.examples FILE`.
+"""Made-up articles with their labels, for the acts that news seldom tells.
 
 They are in the guide's notation, with each sentence on a line that starts with `>`. All are dated `PUBLISHED`.
+To check a file: `python -m training.examples FILE`.
 """
 
 import sys

@@ -9,6 +9,9 @@ from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
+VISITS = {"042": "043", "043": "042"}
+"""To visit and to host are one happening, seen from its two sides."""
+
 
 class Action(NamedTuple):
     code: str

@@ -37,7 +37,7 @@ def conditions(filters: Filters, coded: Table, direction: Direction = "either") 
     """All but the period, by table. `coded` is the one whose actors, codes, places and quality are meant."""
     found = {
         events: [
-            *_any(events.c.id, filters.event),
+            *([_is_event(filters.event)] if filters.event else []),
             *_at_least(events.c.reports, filters.min_reports),
             *_at_least(events.c.independent, filters.min_independent),
         ],
@@ -127,3 +127,10 @@ def _meta(pairs: Sequence[str]) -> Iterator[Condition]:
     if terms:
         having = (select(meta_terms.c.document).where(meta_terms.c.term.in_(either)) for either in terms.values())
         yield documents.c.number.in_(intersect(*having))
+
+
+def _is_event(ids: Sequence[str]) -> Condition:
+    """An id that was merged away finds the event that it went into."""
+    merged = reports.alias("merged")
+    now = select(merged.c.event_id).where(merged.c.happening.in_(ids))
+    return events.c.id.in_(now.union(select(events.c.id).where(events.c.id.in_(ids)).correlate(None)))

@@ -7,6 +7,7 @@ from sqlalchemy import select, union
 
 from ..core.errors import NotFoundError
 from ..core.store.database import Store
+from ..core.store.event_tables import reports
 from ..core.store.schema import documents
 from .conditions import Column
 from .filters import Filters
@@ -51,7 +52,11 @@ def one_document(store: Store, key: str) -> Row:
 
 
 def one_event(store: Store, event_id: str) -> Row:
-    return _one(store, "events", KINDS["events"].identity, event_id)
+    """An id that was merged away leads to the event that it went into."""
+    query = select(reports.c.event_id).where(reports.c.happening == event_id).limit(1)
+    with store.read() as connection:
+        current = None if "\x00" in event_id else connection.scalar(query)
+    return _one(store, "events", KINDS["events"].identity, current or event_id)
 
 
 def _one(store: Store, kind: str, column: Column, value: str) -> Row:

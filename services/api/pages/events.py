@@ -67,7 +67,7 @@ def _results() -> dict[str, Any]:
 def event(event_id: str) -> str:
     store = current().store
     found = one_event(store, event_id)
-    return render_template("event.html", event=found, reports=rows(store, "reports", Filters(event=(event_id,))))
+    return render_template("event.html", event=found, reports=rows(store, "reports", Filters(event=(found["id"],))))
 
 
 @views.get("/documents/<key>")

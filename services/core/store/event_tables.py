@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from sqlalchemy import JSON, BigInteger, Boolean, Column, Double, Index, Integer, Table, Text, false, text
+from sqlalchemy import JSON, BigInteger, Boolean, Column, Double, Index, Integer, LargeBinary, Table, Text, false, text
 
 from .schema import Code, Serial, document_column, metadata
 
 IN_A_REGION = text("place_region IS NOT NULL")
+PLACE = ("place", "place_region", "place_country", "place_precision", "geonames_id", "lat", "lon")
 NUMBERS = ("killed", "wounded", "arrested", "participants")
 SUMMED = ("quad_class", "goldstein", *NUMBERS)
 
@@ -45,6 +46,9 @@ reports = Table(
     Column("rule", Text, nullable=False),
     Column("issues", JSON, nullable=False),
     Column("sentence", Text, nullable=False),
+    # The id that its event would have if no other article told of it. So an id that was merged away is found here.
+    Column("happening", Code),
+    Index("reports_by_happening", "happening"),
     Index("reports_by_document", "document", "event_id"),
     Index("reports_by_event", "event_id", "document", "code", "number"),
     # Each serves a filter. With the document, it also serves lists of documents and stories without the table.
@@ -82,6 +86,31 @@ events = Table(
         postgresql_where=IN_A_REGION,
     ),
     Index("events_by_place", "place", "place_country", "lat", "lon", "goldstein"),
+)
+
+# What merging compares. An event is a tree of these, each under an earlier one, and takes the id of its root.
+happenings = Table(
+    "happenings",
+    metadata,
+    Column("id", Code, primary_key=True),
+    document_column(),
+    Column("block", Code, nullable=False),
+    Column("position", Code, nullable=False),
+    Column("parent", Code),
+    Column("event_id", Code, nullable=False),
+    Column("profile", LargeBinary, nullable=False),
+    Index("happenings_by_document", "document"),
+    Index("happenings_by_event", "event_id"),
+    Index("happenings_in_order", "block", "position"),
+)
+
+# What the gate passed of each document, with the extractor's marks, and the version of the extractor that made them.
+extractions = Table(
+    "extractions",
+    metadata,
+    document_column(primary_key=True),
+    Column("extractor", Code),
+    Column("sentences", LargeBinary, nullable=False),
 )
 
 # One row for each country of a region that the user has defined. The key is the name, folded.

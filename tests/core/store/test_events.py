@@ -9,9 +9,12 @@ from sqlalchemy import select
 from eventmill.core.store.database import Store
 from eventmill.core.store.event_tables import events
 from eventmill.core.store.events import replace_reports
+from eventmill.query.reading import one_event
 from tests.reports import GAO, add_document, make_report
 
 WIRE = "Rebels attacked an army post near the northern town of Gao on Thursday and killed four soldiers"
+
+AFTER_DATELINE = {"source_start": 19, "trigger_start": 26, "target_start": 35}
 
 
 def read_events(store):
@@ -31,7 +34,7 @@ def counts(store):
 
 def test_reprints_are_one_independent_account(store):
     add_document(store, "a", [make_report(sentence=f"{WIRE}."), make_report(sentence="Gao attacked")], outlet="a")
-    add_document(store, "b", [make_report(sentence=f"BAMAKO (Reuters) - {WIRE}.")], outlet="b")
+    add_document(store, "b", [make_report(sentence=f"BAMAKO (Reuters) - {WIRE}.", **AFTER_DATELINE)], outlet="b")
     add_document(store, "c", [make_report(sentence=f"{WIRE}, the army said.")], outlet="c")
     add_document(store, "d", [make_report(sentence="Gunmen stormed a base outside Gao.")], outlet="d")
     assert counts(store) == [5, 4, 4, 2]
@@ -68,6 +71,31 @@ def test_an_event_goes_with_its_last_report(store):
     assert counts(store)[0] == 1
     replace(store, {second: [make_report(event_id="other")]})
     assert [event["id"] for event in read_events(store)] == ["other"]
+
+
+def test_an_event_has_the_latest_credible_toll_and_the_range_told(store):
+    add_document(store, "a", [make_report(killed=12, confidence=0.9), make_report(killed=3, confidence=0.9)])
+    add_document(store, "b", [make_report(killed=35, confidence=0.8)], date="2024-03-15")
+    add_document(store, "c", [make_report(killed=31, confidence=0.8)], date="2024-03-16")
+    add_document(store, "d", [make_report(killed=7000, confidence=0.3), make_report()], date="2024-03-17")
+    [event] = read_events(store)
+    assert [event[name] for name in ("killed", "killed_low", "killed_high", "wounded")] == [31, 12, 35, None]
+
+
+def test_a_mutual_event_has_one_of_each_side(store):
+    there, back = {"source": "ARMMIL", "target": "AZEMIL"}, {"source": "AZEMIL", "target": "ARMMIL"}
+    add_document(store, "a", [make_report(mutual=True, **back), make_report(mutual=True, **there)])
+    [event] = read_events(store)
+    assert (event["source"], event["target"], event["mutual"]) == ("ARMMIL", "AZEMIL", True)
+
+
+def test_an_id_that_was_merged_away_leads_to_its_event(store):
+    first = add_document(store, "a", [make_report(event_id="first")])
+    add_document(store, "b", [make_report(event_id="second")])
+    with store.write() as connection:
+        replace_reports(connection, {first: [make_report(event_id="first")]}, {"second": "first"})
+    assert [(event["id"], event["documents"]) for event in read_events(store)] == [("first", 2)]
+    assert one_event(store, "second")["id"] == "first"
 
 
 REPORTS = st.builds(

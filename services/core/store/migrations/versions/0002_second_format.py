@@ -15,10 +15,37 @@ SERIAL = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
 
 def upgrade() -> None:
     _add_details_of_happenings()
+    _add_marks_and_happenings()
     _number_inputs()
     _link_documents()
     _index_tolls()
     _add_regions()
+
+
+def _add_marks_and_happenings() -> None:
+    op.add_column("reports", sa.Column("happening", CODE))
+    op.execute("UPDATE reports SET happening = event_id")
+    op.create_index("reports_by_happening", "reports", ["happening"])
+    op.create_table(
+        "happenings",
+        sa.Column("id", CODE, primary_key=True),
+        sa.Column("document", SERIAL, sa.ForeignKey("documents.number", ondelete="CASCADE"), nullable=False),
+        sa.Column("block", CODE, nullable=False),
+        sa.Column("position", CODE, nullable=False),
+        sa.Column("parent", CODE),
+        sa.Column("event_id", CODE, nullable=False),
+        sa.Column("profile", sa.LargeBinary(), nullable=False),
+    )
+    op.create_index("happenings_by_document", "happenings", ["document"])
+    op.create_index("happenings_by_event", "happenings", ["event_id"])
+    op.create_index("happenings_in_order", "happenings", ["block", "position"])
+    document = sa.ForeignKey("documents.number", ondelete="CASCADE")
+    op.create_table(
+        "extractions",
+        sa.Column("document", SERIAL, document, primary_key=True, autoincrement=False),
+        sa.Column("extractor", CODE),
+        sa.Column("sentences", sa.LargeBinary(), nullable=False),
+    )
 
 
 def _add_details_of_happenings() -> None:
