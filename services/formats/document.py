@@ -109,7 +109,7 @@ def _without_markup(text: str) -> str:
 def _label(fields: Mapping[str, Any], field: str) -> str | None:
     value = fields.get(field)
     if isinstance(value, Mapping):  # News services write a source as {"id": ..., "name": ...}.
-        value = value.get("name") or value.get("title") or str(value)
+        value = value.get("name") or value.get("title") or (value.get("id") if "id" in value else str(value))
     if value is None:
         return None
     label = safe(str(int(value) if isinstance(value, float) and value.is_integer() else value)).strip()

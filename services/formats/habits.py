@@ -22,10 +22,11 @@ def mend(split: Split) -> None:
     fields, rest, _ = split
     if all(isinstance(value := fields.get(name, REMOVED), str) and value == REMOVED for name in ("title", "text")):
         raise NoArticleError(f"the service has removed the article, and left only {REMOVED}")
-    others = {plain: rest[name] for plain, name in _names(tuple(rest)).items() if not is_blank(rest[name])}
+    names = _names(tuple(rest))
+    others = {plain: rest[name] for plain, name in names.items() if not is_blank(rest[name])}
     if isinstance(day := fields.get("date"), str) and NO_DATE.search(day):
         del fields["date"]
-    if "date" not in fields and others.keys() >= {"year", "month"}:
+    if "date" not in fields and "year" in others and "month" in names:
         fields["date"] = _joined_date(others)
     if isinstance(outlet := fields.get("outlet"), str) and URL.fullmatch(outlet.strip()):
         fields.setdefault("url", fields.pop("outlet"))
@@ -49,6 +50,8 @@ def _joined_date(parts: Mapping[str, Any]) -> str:
     """A month may be a name, and a spreadsheet's numbers may have a point."""
     year, month, day = (str(parts.get(name, "")).strip().removesuffix(".0") for name in ("year", "month", "day"))
     day = day if day.isdigit() else ""  # It may be the day of the week.
+    if not month:
+        return year
     if month.isdigit() and len(year) == 4:
         return "-".join(part.zfill(2) for part in (year, month, day) if part)
     return f"{day} {month} {year}"

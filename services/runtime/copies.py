@@ -11,7 +11,7 @@ from ..clusterer.deleting import delete_document
 from ..core.likeness import mark, marks_of
 from ..core.records import Document
 from ..core.store.database import chunks, lock
-from ..core.store.documents import add_documents, add_marks, load_documents
+from ..core.store.documents import add_documents, load_documents
 from ..core.store.input_tables import input_documents, inputs, marks
 from ..core.store.inputs import link_documents, running_input, update_input
 from ..core.store.schema import documents
@@ -79,9 +79,9 @@ class _Shelf:
         marked = {d.key: list(marks_of(d.title, d.text, d.url)) for d in batch if d.key not in self._by_key}
         self._load_alike([each for key in marked for each in (mark(key), *marked[key])])
         placed = [self._place(document, marked.get(document.key, [])) for document in batch]
-        fresh = add_documents(self._connection, [held.document for held in self._added], live=live)
+        added = {held.document.key: held.marks for held in self._added}
+        fresh = add_documents(self._connection, [held.document for held in self._added], live=live, marked=added)
         raced = {held for held, is_new in zip(self._added, fresh, strict=True) if not is_new}
-        add_marks(self._connection, {held.document.key: held.marks for held in self._added if held.marks})
         self._link({held.latest for held, _, _ in placed})
         return [Receipt(held.latest.document.key, new and held not in raced, over) for held, new, over in placed]
 
@@ -91,7 +91,7 @@ class _Shelf:
         if old and verdict is Standing.COPY:
             old.inputs.add(self._number)
             return old, False, False
-        new = self._by_key[document.key] = _Held(document, inputs={self._number})
+        new = self._by_key[document.key] = _Held(document, inputs={self._number}, marks=set(own_marks))
         self._added[new] = None
         for each in own_marks:
             self._by_mark[each].append(new)

@@ -1,7 +1,6 @@
 """Stores inputs, and keeps account of every record in them."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import replace
 from typing import Any
 
 import msgspec
@@ -19,7 +18,7 @@ from ..formats.reading import Input, read_input
 from ..formats.survey import Survey
 from .copies import Receipt, store_once, store_sent
 from .forget import remove_input
-from .rereading import CHOICES, describe, enter, mended_by, read_otherwise
+from .rereading import Entry, describe, enter, mended_by, settings_of
 
 CHUNK_RECORDS = 2_000
 CHUNK_CHARACTERS = 4_000_000
@@ -66,16 +65,16 @@ class Ingest:
         described = [describe(file, self._settings) for file in files]
         with self._store.write() as connection:
             lock(connection, "one copy")
-            numbers = [enter(connection, file.name, row) for file, row in zip(files, described, strict=True)]
-        self._intake.inputs += numbers
+            entries = [enter(connection, file.name, row) for file, row in zip(files, described, strict=True)]
+        self._intake.inputs += (entry.number for entry in entries)
         total, done = sum(file.size for file in files), 0
         with progress_bar("Reading", total or None) as bar:
 
             def show(position: int) -> None:
                 bar.set(done + position, total)
 
-            for file, number, row in zip(files, numbers, described, strict=True):
-                self._add_file(file, number, self._outdated(file, row), show)
+            for file, entry in zip(files, entries, strict=True):
+                self._add_file(file, entry, show)
                 done += file.size
 
     def add_records(self, records: Iterable[Mapping[str, Any]]) -> None:
@@ -101,17 +100,11 @@ class Ingest:
         except InputError as error:
             return Rejection(origin=PYTHON, line=number, reason=str(error))
 
-    def _outdated(self, file: Input, described: dict[str, Any]) -> dict[int, int]:
-        """The file's readings with other options, each with its count of documents."""
-        with self._store.read() as connection:
-            earlier = read_otherwise(connection, file.name, described)
-        for row in earlier:
+    def _add_file(self, file: Input, entry: Entry, show: Callable[[int], None]) -> None:
+        for row in entry.outdated:
             if row.read is None and row.documents:  # Which documents it gave was not recorded, so find them again.
-                then: Any = {name: row.settings[name] for name in CHOICES} | {"columns": tuple(row.settings["columns"])}
-                Ingest(self._store, replace(self._settings, **then))._add_file(file, row.number, {}, lambda _: None)
-        return {row.number: row.documents for row in earlier}
-
-    def _add_file(self, file: Input, number: int, outdated: dict[int, int], show: Callable[[int], None]) -> None:
+                Ingest(self._store, settings_of(row, self._settings))._add_file(file, Entry(row.number, []), show)
+        number, outdated = entry.number, {row.number: row.documents for row in entry.outdated}
         survey, count = Survey(self._settings), 0
         for index, (good, bad) in enumerate(_chunks(read_input(file, self._settings, show, survey))):
             self._on_documents(good)

@@ -1,6 +1,7 @@
 """How a file stands to those that were read before: the same one, the same with other options, or a mended one."""
 
-from typing import Any
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Row, false, or_, select
 
@@ -15,6 +16,19 @@ CHOICES = ("columns", "encoding", "date_order", "language")
 """The settings that change what a file gives."""
 
 
+class Entry(NamedTuple):
+    number: int
+    """Of the file's row in `inputs`."""
+    outdated: list[Row[Any]]
+    """The readings of the same content with other choices, under any name."""
+
+
+def settings_of(row: Row[Any], settings: InputSettings) -> InputSettings:
+    """The settings with the choices of that reading."""
+    choices: Any = {name: row.settings[name] for name in CHOICES}
+    return replace(settings, **choices | {"columns": tuple(choices["columns"])})
+
+
 def describe(file: Input, settings: InputSettings) -> dict[str, Any]:
     """The values of its row in `inputs`. This reads the whole file, so call it outside a transaction."""
     return {
@@ -25,20 +39,15 @@ def describe(file: Input, settings: InputSettings) -> dict[str, Any]:
     }
 
 
-def enter(connection: Connection, origin: str, described: dict[str, Any]) -> int:
-    """The number of this input, which is new unless the same file was read from there in the same way."""
-    for row in _same_content(connection, origin, described):
-        same_place = row.path == described["path"] if row.path else row.origin == origin
-        if same_place and _choices(row.settings) == _choices(described["settings"]):
-            update_input(connection, row.number, **described)
-            return int(row.number)
-    return add_input(connection, origin, **described)
-
-
-def read_otherwise(connection: Connection, origin: str, described: dict[str, Any]) -> list[Row[Any]]:
-    """The readings of the same content with other choices, under any name."""
+def enter(connection: Connection, origin: str, described: dict[str, Any]) -> Entry:
+    """Its row is new, unless the same file was read from the same place with the same choices."""
     earlier = _same_content(connection, origin, described)
-    return [row for row in earlier if _choices(row.settings) != _choices(described["settings"])]
+    outdated = [row for row in earlier if _choices(row.settings) != _choices(described["settings"])]
+    for row in earlier:
+        if row not in outdated and (row.path == described["path"] if row.path else row.origin == origin):
+            update_input(connection, row.number, **described)
+            return Entry(row.number, outdated)
+    return Entry(add_input(connection, origin, **described), outdated)
 
 
 def mended_by(connection: Connection, number: int) -> list[int]:

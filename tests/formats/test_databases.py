@@ -121,6 +121,17 @@ def test_factiva_s_section_and_byline_are_no_title(tmp_path):
     assert (document.title, document.meta["section"], document.meta["byline"][:6]) == (title, "World", "By Ana")
 
 
+def test_a_title_above_the_date_and_a_first_paragraph_with_no_full_stop(tmp_path):
+    content = (SMALL / "lexis-fields-after-body.txt").read_text().replace("Mombasa.", "Mombasa:")
+    first, _ = read_clean(tmp_path / "a.txt", content)
+    assert (first.title[:13], first.text[:13], first.meta["section"]) == ("Kenya accuses", "Kenya accused", "WORLD")
+
+
+def test_factiva_s_last_line_may_run_on_from_the_text(tmp_path):
+    content = b"".join(as_text(downloads.factiva)([FIRST, FIRST])).replace(b"\n\nDocument", b"Document", 1)
+    assert essentials(read_clean(tmp_path / "a.txt", content)) == [FIRST, FIRST]
+
+
 def test_a_pdf_of_one_article(tmp_path):
     full = "Chile praised Peru on Thursday for opening the crossing at Tacna, which the two neighbouring govern-"
     lines = [FIRST["title"], "By Ana Soto | March 14, 2024", "", full, "ments had shut.", "Lorries moved."]

@@ -56,6 +56,12 @@ def test_a_dump_on_one_line_may_be_larger_than_a_record(tmp_path):
     assert len(read_clean(tmp_path / "a.json", content, max_document_mb=0.001)) == 1000
 
 
+def test_a_source_with_no_name_and_a_year_with_no_month(tmp_path):
+    record = {"title": TITLE, "source": {"id": None, "name": None}, "url": "https://a.example/1", "year": 2024}
+    (document,) = read_clean(tmp_path / "a.json", json.dumps({**record, "month": "NA"}))
+    assert (document.outlet, document.date) == ("a.example", "2024")
+
+
 def test_columns_reach_nested_fields(tmp_path):
     content = json.dumps({"a": {"b": {"c": TEXT, "d": 1}}, "headline": {"main": "No", "print": TITLE}})
     (document,) = read_clean(tmp_path / "a.json", content, columns=("title=headline.print,text=a.b.c",))

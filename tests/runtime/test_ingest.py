@@ -7,7 +7,9 @@ from sqlalchemy import delete, update
 
 import eventmill
 from eventmill.core.errors import NotFoundError, SettingError, StoreError
+from eventmill.core.records import Document
 from eventmill.core.settings.inputs import InputSettings
+from eventmill.core.store.documents import add_documents
 from eventmill.core.store.input_tables import input_documents, inputs
 from eventmill.core.store.status import read_status
 from eventmill.formats.inputs import find_inputs
@@ -185,3 +187,9 @@ def test_real_downloads_of_the_same_articles(db, shared):
     with eventmill.Mill(db) as mill:
         first = mill.add(shared / "formats" / "nexisuni_lnt_export.csv")
         assert (first["new"], mill.add(shared / "formats" / "nexisuni_75.DOCX")["known"]) == (75, 75)
+
+
+def test_an_article_stored_with_soft_hyphens_by_an_earlier_release_is_known(store, add):
+    with store.write() as connection:
+        add_documents(connection, [Document(key="k", **ARTICLE | {"text": TEXT.replace("a", "a\xad")})], live=True)
+    assert (add("a.jsonl", ARTICLE).known, stored(store, "key")) == (1, ["k"])

@@ -34,8 +34,13 @@ class Stored(msgspec.Struct, frozen=True):
     failures: int
 
 
-def add_documents(connection: Connection, batch: Sequence[Document], *, live: bool) -> list[bool]:
-    """Store the documents, and say of each whether it was new. A backfill is held until `release_backfill`."""
+def add_documents(
+    connection: Connection, batch: Sequence[Document], *, live: bool, marked: Mapping[str, Iterable[int]] | None = None
+) -> list[bool]:
+    """Store the documents, and say of each whether it was new. A backfill is held until `release_backfill`.
+
+    `marked` gives by key the marks to index them under, in place of their own.
+    """
     if not batch:
         return []
     unique = {document.key: document for document in reversed(batch)}
@@ -44,8 +49,8 @@ def add_documents(connection: Connection, batch: Sequence[Document], *, live: bo
     statement = upsert(connection, documents).on_conflict_do_nothing().returning(documents.c.key, documents.c.number)
     numbers = dict(connection.execute(statement, rows).all())
     index_meta(connection, {number: unique[key].meta for key, number in numbers.items()})
-    alike = ((number, unique[key]) for key, number in numbers.items())
-    _insert_marks(connection, {number: marks_of(new.title, new.text, new.url) for number, new in alike})
+    marked = marked or {key: marks_of(unique[key].title, unique[key].text, unique[key].url) for key in numbers}
+    insert_new(connection, marks, [{"mark": mark, "document": numbers[key]} for key in numbers for mark in marked[key]])
     now, fresh, waiting = time.time(), [], []
     for index, document in enumerate(batch):
         number = numbers.pop(document.key, None)
@@ -67,17 +72,6 @@ def add_documents(connection: Connection, batch: Sequence[Document], *, live: bo
     if waiting:
         connection.execute(insert(progress), waiting)
     return fresh
-
-
-def add_marks(connection: Connection, by_key: Mapping[str, Iterable[int]]) -> None:
-    """Let stored documents be found under more marks than their own."""
-    for part in chunks(list(by_key)):
-        found = connection.execute(select(documents.c.number, documents.c.key).where(documents.c.key.in_(part)))
-        _insert_marks(connection, {number: by_key[key] for number, key in found.all()})
-
-
-def _insert_marks(connection: Connection, by_number: Mapping[int, Iterable[int]]) -> None:
-    insert_new(connection, marks, [{"mark": mark, "document": n} for n in by_number for mark in by_number[n]])
 
 
 def release_backfill(connection: Connection) -> None:

@@ -32,7 +32,7 @@ def read(source: Source) -> Records:
         pages = list(_pages(content, source))
     scanned = sum(page.is_picture for page in pages)
     if scanned == len(pages) or not any(page.lines for page in pages):
-        raise InputError(f"it is a scan or a picture, with no text to read. {SCAN}")
+        raise InputError(f"it has no text to read, as happens when it is a scan. {SCAN}")
     lines = paragraphs_of(pages)
     yield from read_paragraphs(source, lines, date=_date(lines))
     if scanned > 1:  # One is usually a photograph.

@@ -8,7 +8,7 @@ from ...languages import language_code
 from .layouts import Layout
 from .sections import find_sections, is_notice, without_notices
 
-ID = re.compile(r"(?:^|[\s|])[A-Z]\w+ (\w{8}\d{8}\w{9})\b")
+ID = re.compile(r"[A-Z][a-z]{3,12} (\w{8}\d{8}\w{9})\b")
 """The line that closes an article, such as `Document WIRE000020240314ek3e00001`."""
 LENGTH = re.compile(r"[\d,. ]+ (words|Wörter|mots|palabras|parole|palavras|woorden)")
 BYLINE = re.compile(r"(By|BY|Von|Par|Por|Door|Di) [A-Z]")
@@ -20,6 +20,7 @@ FIXED_WIDTH = range(40, 90)
 
 def plain(lines: list[str], layout: Layout, **_: bool) -> dict[str, Any]:
     *lines, closing = (line for line in lines if line and not CONTENTS.fullmatch(line))
+    lines += filter(None, [ID.sub("", closing).strip()])
     length = next((index for index, line in enumerate(lines) if LENGTH.fullmatch(line)), None)
     dated, source = date_and_outlet(lines, 1 if length is None else length + 1)
     above = lines[: length if length is not None else dated or 1][-3:]

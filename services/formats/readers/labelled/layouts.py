@@ -72,7 +72,7 @@ def first_lines(lines: Iterable[str]) -> Iterator[str]:
 
 def tidy(line: str) -> str:
     """The line with single blanks, and without soft hyphens or the bar with which RTF ends a table's row."""
-    line = re.sub(r"^([A-Z]{2,3})\t", r"\1|", line.replace("\xad", ""))
+    line = re.sub(r"^([A-Z]{2,3})\t", r"\1|", line.replace("\xad", "").replace("\0", " "))
     return " ".join(line.split()).removesuffix("|").rstrip()
 
 

@@ -8,7 +8,8 @@ from .layouts import Layout
 from .sections import COPYRIGHT, find_sections, is_notice, labelled, without_notices
 
 MASTHEAD_BLOCKS = 6
-LONGEST_TITLE = 250
+LONGEST_TITLE = 150
+OUTLET_WORDS = 4
 SENTENCE_END = re.compile(r"""[.]["'”’)]?$""")
 COVER = ("Job Number:", "Search Terms:", "Client/Matter:")
 
@@ -24,9 +25,10 @@ def classic(lines: list[str], layout: Layout, *, wrapped: bool) -> dict[str, Any
     rest = [_joined(block) for block in below] if wrapped else [line for block in below for line in block]
     heading, labels, text = find_sections(rest, layout)
     if not heading and "title" not in labels:
-        if _has_title(masthead) and (not text or text[0] != rest[0] or _is_prose(text[0])):
+        unlabelled = text[0] if text and text[0] == rest[0] else None
+        if _has_title(masthead) and (not unlabelled or _is_better_title(" ".join(masthead[-2]), unlabelled)):
             heading = masthead.pop(-2)
-        elif text and text[0] == rest[0]:
+        elif unlabelled:
             heading = [text.pop(0)]
     fields = _masthead([line for block in masthead for line in block])
     return {"title": " ".join(heading), **labels, **fields, "text": without_notices(text)}
@@ -79,8 +81,10 @@ def _has_title(masthead: list[Block]) -> bool:
     return len(masthead) > 2 and bool(day_in(masthead[-1][0])) and not any(is_notice(b[0]) for b in masthead[-3:-1])
 
 
-def _is_prose(paragraph: str) -> bool:
-    return len(paragraph) > LONGEST_TITLE or SENTENCE_END.search(paragraph) is not None
+def _is_better_title(above_date: str, below_date: str) -> bool:
+    """What stands above the date may also be the second line of an outlet's name."""
+    is_prose = len(below_date) > LONGEST_TITLE or SENTENCE_END.search(below_date)
+    return bool(is_prose) or len(above_date.split()) > OUTLET_WORDS
 
 
 def _masthead(lines: list[str]) -> dict[str, Any]:
