@@ -9,6 +9,9 @@ from ..query.filters import FilterError
 from .context import current
 
 MOST_CHARACTERS = 100_000
+EXAMPLE = (
+    "Kenyan police arrested twelve protesters in Mombasa on Monday. The United Nations urged Kenya to release them."
+)
 
 
 def explain(text: str, date: str | None) -> list[Verdict]:

@@ -1,11 +1,19 @@
-"""Events added up by date, by place and by pair of actors."""
+"""Events added up by date, by place and by pair of actors. A filter opens exactly what each row counts."""
 
-from sqlalchemy import func, select
+import heapq
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from sqlalchemy import and_, func, select, true
 
 from ..core.store.event_tables import events
 from .conditions import Column
+from .filters import Filters
+from .joins import unindexed
 from .kinds import Row
 from .selection import Selection
+from .sides import directed, sides_of
 
 QUAD_CLASSES = ("verbal_cooperation", "material_cooperation", "verbal_conflict", "material_conflict")
 _COUNT = func.count().label("events")
@@ -22,22 +30,35 @@ def by_date(selected: Selection) -> list[Row]:
     return list(map(dict, selected.connection.execute(query).mappings()))
 
 
-def top_places(selected: Selection, limit: int | None = None) -> list[Row]:
-    """A whole country is a place with no coordinates."""
-    return _commonest(selected, [events.c[name] for name in ("place", "place_country", "lat", "lon")], limit)
+def by_place(selected: Selection) -> list[Row]:
+    """Commonest first. A whole country is a place with no coordinates, and an unknown place has no country either."""
+    keys = _grouping(selected, "place", "place_country", "lat", "lon")
+    groups = selected.select(*keys, _COUNT).group_by(*keys).subquery()
+    query = select(groups).order_by(groups.c.events.desc(), groups.c.place.nulls_last(), groups.c.lat)
+    return list(map(dict, selected.connection.execute(query).mappings()))
 
 
-def top_pairs(selected: Selection, limit: int) -> list[Row]:
-    return _commonest(selected, [events.c.source, events.c.target], limit)
+def top_pairs(selected: Selection, filters: Filters, limit: int) -> list[Row]:
+    """A mutual event counts in each direction that passes the filters, which must be those of the selection."""
+    stored, turned = (and_(true(), *directed(filters, *sides_of(events, way))) for way in ("stored", "reversed"))
+    counted_already = unindexed(and_(stored, events.c.source == events.c.target))
+    ways = (stored, and_(events.c.mutual, turned, ~counted_already))
+    sums = (total.filter(way) for way in ways for total in (func.count(), func.sum(events.c.goldstein)))
+    keys = _grouping(selected, "source", "target")
+    query = selected.select(*keys, *sums).group_by(*keys)
+    counts: Counter[tuple[str, str]] = Counter()
+    scores: dict[tuple[str, str], float] = defaultdict(float)
+    groups: Iterable[Sequence[Any]] = selected.connection.execute(query)
+    for source, target, ahead, ahead_score, back, back_score in groups:
+        for pair, count, score in (((source, target), ahead, ahead_score), ((target, source), back, back_score)):
+            if source and target and count:
+                counts[pair] += count
+                scores[pair] += score or 0
+    top = heapq.nsmallest(limit, counts, key=lambda pair: (-counts[pair], pair))
+    return [{"pair": pair, "events": counts[pair], "goldstein": scores[pair] / counts[pair]} for pair in top]
 
 
-def _commonest(selected: Selection, keys: list[Column], limit: int | None) -> list[Row]:
-    """Of the groups whose first two keys are known."""
-    if not selected.is_everything:  # Else SQLite would follow the keys' index, and look up every event to filter it.
-        keys = [func.coalesce(key, key).label(key.name) for key in keys]
-    groups = selected.select(*keys, _COUNT, _MEAN).group_by(*keys).subquery()
-    first, second = list(groups.c)[:2]
-    query = (
-        select(groups).where(first.is_not(None), second.is_not(None)).order_by(groups.c.events.desc(), first, second)
-    )
-    return list(map(dict, selected.connection.execute(query.limit(limit)).mappings()))
+def _grouping(selected: Selection, *names: str) -> list[Column]:
+    """Under a filter SQLite must not follow the index of these columns, and look up every event to filter it."""
+    columns: list[Column] = [events.c[name] for name in names]
+    return columns if selected.is_everything else [func.coalesce(key, key).label(key.name) for key in columns]

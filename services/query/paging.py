@@ -44,7 +44,7 @@ def page(
         else:
             found = _walk(selection, after, limit + 1)
             total = count_rows(connection, selection.identities().distinct()) if count else None
-        items = _load(connection, described, [key[-1] for key in found[:limit]])
+        items = load_rows(connection, described, [key[-1] for key in found[:limit]])
     return Page(items, total, encode_cursor(found[limit - 1][:-1]) if len(found) > limit else None)
 
 
@@ -91,7 +91,7 @@ def _before(columns: Sequence[Column], position: Position) -> list[Column]:
     return [tuple_(*columns[:2]) <= position[:2], tuple_(*columns) < position]
 
 
-def _load(connection: Connection, kind: Kind, identities: list[Any]) -> list[Row]:
+def load_rows(connection: Connection, kind: Kind, identities: list[Any]) -> list[Row]:
     found = {row[0]: row[1:] for row in connection.execute(kind.by_identity(kind.identity.in_(identities)))}
     return list(map(kind.shaper(), (found[identity] for identity in identities if identity in found)))
 

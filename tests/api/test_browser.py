@@ -3,40 +3,16 @@
 import csv
 import json
 import re
-import shutil
 
 import pytest
 import requests
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 from sqlalchemy import update
 
 from eventmill.core.store.database import Store
 from eventmill.core.store.schema import progress
-from tests.needs import need
-
-expect.set_options(timeout=45_000)
 
 MARKUP = '<img src=x onerror="window.ran=1"><script>window.ran=1</script>'
-
-
-@pytest.fixture(scope="module")
-def browser():
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
-    need(program, "Install Chromium (Debian: apt install chromium), and put it on the PATH.")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
-
-
-@pytest.fixture
-def page(browser):
-    """A script that fails, an asset that the policy blocks, or a request to another host fails the test."""
-    with browser.new_context() as context:
-        page, faults = context.new_page(), []
-        page.on("pageerror", faults.append)
-        page.on("console", lambda message: "Failed to load" in message.text or faults.append(message.text))
-        page.on("request", lambda sent: sent.url.startswith(("http://127.0.0.1:", "data:")) or faults.append(sent.url))
-        yield page
-        assert faults == []
 
 
 def test_from_an_empty_database_to_a_download(page, serving, db, examples):
@@ -59,7 +35,8 @@ def test_from_an_empty_database_to_a_download(page, serving, db, examples):
 
     page.get_by_role("link", name="Events", exact=True).click()
     page.get_by_label("Source", exact=True).fill("KENCOP")
-    page.get_by_role("combobox").select_option("17")
+    page.locator(".several summary").first.click()
+    page.get_by_label("Coerce").check()
     page.get_by_role("button", name="Filter").click()
     expect(page).to_have_url(re.compile(r"/events\?source=KENCOP&root=17$"))
     expect(page.locator(".map a:has(circle) title").first).to_contain_text("Mombasa")

@@ -1,15 +1,19 @@
 """The pages. They are whole as the server sends them; the one script only keeps them fresh."""
 
-from flask import Flask
+from typing import Any
+
+from flask import Flask, request
 from sqlalchemy import select
 
 from ...core.cameo import action
 from ...core.store.event_tables import NUMBERS
 from ...core.store.schema import progress
+from ...query.names.actions import QUAD_CLASS_NAMES
 from ..access import COOKIE, may_write
 from ..context import current
 from ..rest.routes import query_string
-from . import charts, events, pipeline, session, stories, trial, wording
+from ..trying import EXAMPLE
+from . import charts, events, evidence, filtering, pipeline, session, stories, trial, wording
 
 
 def is_empty() -> bool:
@@ -17,15 +21,28 @@ def is_empty() -> bool:
         return connection.scalar(select(progress.c.document).limit(1)) is None
 
 
+def view(**changes: Any) -> str:
+    """The first page of this view, with some of its parameters replaced. None removes one."""
+    return request.path + query_string(**{"cursor": None} | changes).rstrip("?")
+
+
+GLOBALS = (
+    *(current, is_empty, may_write, query_string, view),
+    *(evidence.rule_text, evidence.other_code, filtering.form_fields, filtering.filter_label),
+)
+
+
 def register(app: Flask) -> None:
-    for module in (stories, events, trial, pipeline, session):
+    for module in (stories, events, evidence, trial, pipeline, session):
         app.register_blueprint(module.views)
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.filters.update(
         {function.__name__: function for function in (*wording.FILTERS, charts.curve_path, action)}
     )
     app.jinja_env.globals.update(
-        {function.__name__: function for function in (current, is_empty, may_write, query_string, events.rule_text)},
+        {function.__name__: function for function in GLOBALS},
         COOKIE=COOKIE,
+        EXAMPLE=EXAMPLE,
         NUMBERS=NUMBERS,
+        QUAD_CLASS_NAMES=QUAD_CLASS_NAMES,
     )

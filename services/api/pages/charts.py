@@ -21,7 +21,9 @@ OUTLIERS = 0.05
 @dataclass
 class Bar:
     name: str
+    since: str
     until: str
+    """The first and the last day that it counts, which at either end of the chart may be less than a whole period."""
     counts: list[int] = field(default_factory=lambda: [0] * len(QUAD_CLASSES))
 
 
@@ -54,7 +56,9 @@ def series(dates: Sequence[Row], filters: Filters) -> Series | None:
     first, last = _range(days, filters)
     period: Period = next((name for name, size in DAYS.items() if (last - first).days < size * MOST_BARS), "year")
     names = periods_between(first, last, period)
-    bars = [Bar(name, shifted(first_day(name), 6) if period == "week" else name) for name in names]
+    starts = [first, *map(first_day, names[1:])]
+    ends = [*(shifted(start, -1) for start in starts[1:]), str(last)]
+    bars = [Bar(name, str(start), end) for name, start, end in zip(names, starts, ends, strict=True)]
     for row in days:
         if first <= first_day(row["date"]) <= last:
             bar = bars[bisect_right(names, row["date"]) - 1]
@@ -74,7 +78,7 @@ def _range(days: Sequence[Row], filters: Filters) -> tuple[datetime.date, dateti
     """The period that was asked for, if it can be drawn. The data give whichever end was not."""
     first, last = bulk = _bulk(days)
     first, last = first_day(filters.since or str(first)), last_day(filters.until or str(last))
-    return (first, last) if last.year - first.year < MOST_BARS else bulk
+    return (first, last) if last.year - first.year < MOST_BARS else (max(first, bulk[0]), bulk[1])
 
 
 def _bulk(days: Sequence[Row]) -> tuple[datetime.date, datetime.date]:

@@ -1,91 +1,70 @@
-"""The pages of events: all that pass some filters, one with its evidence, and an article that gave some."""
+"""The Events page: all that pass some filters, counted, mapped and listed."""
 
-import dataclasses
-from functools import lru_cache
-from typing import Any
+from typing import Any, cast, get_args
 
-from flask import Blueprint, g, redirect, render_template, request
+from flask import Blueprint, render_template, request
 from werkzeug import Response
 
-from ...core.cameo import actions
-from ...lexicon.load import verb_lines
+from ...core.store.event_tables import events as event_table
 from ...query import overview
-from ...query.checking import checked
-from ...query.filters import FilterError, Filters, make_filters, meaning
+from ...query.conditions import conditions, in_period
+from ...query.filters import FilterError, Filters, make_filters
 from ...query.joins import snapshot
 from ...query.kinds import EVENTS
-from ...query.paging import page
-from ...query.reading import one_document, one_event, rows
-from ...query.selection import Selection
-from ...runtime.dictionaries import Choice, remembered
+from ...query.ranking import Sort, event_page
+from ...query.selection import Selection, count_rows
 from ..context import current
-from ..rest.routes import query_string
 from . import charts, maps
+from .filtering import asked_filters, tidied_address
 
 views = Blueprint("event_pages", __name__)
 
 ROWS = 50
 PAIRS = 9
+MONTH = len("1990-08")
 
 
 @views.get("/events")
 def events() -> Response | str | tuple[str, int]:
-    if any("" in values for values in request.args.listvalues()):  # A form sends its empty fields too.
-        return redirect(request.path + query_string().rstrip("?"))
-    form = {
-        "hints": {field.name: meaning(field) for field in dataclasses.fields(Filters)},
-        "roots": [action for action in actions().values() if action.code == action.root],
-    }
     try:
-        return render_template("events.html", **form, **_results())
+        return tidied_address() or render_template("events.html", **_results())
     except FilterError as error:
-        return render_template("events.html", **form, error=error), 422
+        return render_template("events.html", error=error), 422
 
 
 def _results() -> dict[str, Any]:
-    store, asked = current().store, request.args.to_dict(flat=False)
-    cursor = asked.pop("cursor", [None])[0]
-    filters = checked(store, make_filters(**asked))
+    store, filters, sort = current().store, asked_filters(["cursor", "sort"]), _sort()
     with snapshot(store) as connection:
         selected = Selection(connection, EVENTS, filters)
-        dates = overview.by_date(selected)
-        places, pairs = overview.top_places(selected), overview.top_pairs(selected, PAIRS)
+        dates, places = overview.by_date(selected), overview.by_place(selected)
+        pairs, series = overview.top_pairs(selected, filters, PAIRS), charts.series(dates, filters)
+        panel = series and _panel(selected, filters, series)
     total = sum(row["events"] for row in dates)
     return {
         "filters": filters.given(),
         "total": total,
         "classes": [sum(row[name] for row in dates) for name in overview.QUAD_CLASSES],
-        "goldstein": sum(row["goldstein"] * row["events"] for row in dates) / total if total else None,
-        "series": charts.series(dates, filters),
+        "goldstein": sum((row["goldstein"] or 0) * row["events"] for row in dates) / total if total else None,
+        "series": series,
+        "panel": panel,
         "map": maps.draw(places),
         "pairs": pairs,
-        "listed": page(store, "events", filters, limit=ROWS, cursor=cursor),
+        "sort": sort,
+        "listed": event_page(store, filters, sort, limit=ROWS, cursor=request.args.get("cursor")),
     }
 
 
-@views.get("/events/<event_id>")
-def event(event_id: str) -> str:
-    store = current().store
-    found = one_event(store, event_id)
-    return render_template("event.html", event=found, reports=rows(store, "reports", Filters(event=(found["id"],))))
+def _sort() -> Sort:
+    if (sort := request.args.get("sort", "date")) not in get_args(Sort):
+        raise FilterError("sort", f"it must be one of {', '.join(get_args(Sort))}.")
+    return cast("Sort", sort)
 
 
-@views.get("/documents/<key>")
-def document(key: str) -> str:
-    store = current().store
-    return render_template(
-        "document.html", document=one_document(store, key), reports=list(rows(store, "reports", keys=[key]))
-    )
-
-
-def rule_text(rule: str) -> str | None:
-    """The dictionary line that `file:line` names."""
-    if "dictionaries" not in g:
-        with current().store.read() as connection:
-            g.dictionaries = remembered(connection)
-    return _lines_of(g.dictionaries).get(rule)
-
-
-@lru_cache(maxsize=1)
-def _lines_of(choice: Choice) -> dict[str, str]:
-    return verb_lines(choice.path, choice.builtin)
+def _panel(selected: Selection, filters: Filters, series: charts.Series) -> dict[str, Any]:
+    """The months of the chart, and how many of the events a country-month panel of them holds."""
+    first, last = series.bars[0].since[:MONTH], series.bars[-1].until[:MONTH]
+    months = {"since": filters.since or first, "until": filters.until or last}
+    within = make_filters(**months, date_precision="month")
+    tests = [*in_period(event_table.c.date, within), *conditions(within, event_table)[event_table]]
+    held = selected.select(event_table.c.date).where(event_table.c.place_country.is_not(None), *tests)
+    return {"months": months, "events": count_rows(selected.connection, held)}

@@ -9,6 +9,7 @@ from ...core.times import timestamp
 from ...query.names.actions import plain_label
 from ...query.names.actors import actor_name
 from ...query.names.countries import country_name
+from ...query.names.places import place_name
 
 PARTS = ("source", "trigger", "target")
 
@@ -22,7 +23,7 @@ def counted(count: int, one: str, many: str = "") -> str:
 
 
 def score(value: float | None) -> str:
-    return "–" if value is None else f"{value:+.1f}".replace("-", "−")
+    return "–" if value is None else f"{value:+z.1f}".replace("-", "−")
 
 
 def day(date: str | None) -> str:
@@ -60,8 +61,18 @@ def plain(label: str) -> str:
 
 
 def place(row: Mapping[str, Any]) -> str:
-    names = (row.get("place"), country(row.get("place_country")))
-    return ", ".join(dict.fromkeys(filter(None, names)))
+    return place_name(row.get("place"), row.get("place_country"))
+
+
+def own_field(value: Any) -> str:
+    """Any value that JSON can hold."""
+    if isinstance(value, dict):
+        return "; ".join(f"{name}: {own_field(item)}" for name, item in value.items())
+    if isinstance(value, list):
+        return ", ".join(map(own_field, value))
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "–" if value is None else str(value)
 
 
 def web_address(url: str | None) -> str | None:
@@ -81,4 +92,4 @@ def highlights(report: Mapping[str, Any]) -> list[tuple[str, str | None]]:
     ]
 
 
-FILTERS = (number, counted, score, day, moment, span, country, actor, plain, place, web_address, highlights)
+FILTERS = (number, counted, score, day, moment, span, country, actor, plain, place, own_field, web_address, highlights)

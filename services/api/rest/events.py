@@ -5,16 +5,17 @@ from typing import Any
 
 import msgspec
 from flask import Response
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, ConfigDict, Field
 
 from ...core.cameo import action
 from ...formats.writers.state_numbers import System
 from ...query.paging import page
 from ...query.panels import Panel, Unit
 from ...query.periods import Period
+from ...query.ranking import Sort, event_page
 from ...query.reading import fields, one_event, rows
 from ..context import current
-from ..trying import MOST_CHARACTERS, explain
+from ..trying import EXAMPLE, MOST_CHARACTERS, explain
 from . import schemas
 from .routes import FilterQuery, ListQuery, answer_list, group, list_of
 
@@ -29,14 +30,20 @@ class CodedQuery(FilterQuery):  # type: ignore[misc]
     country_codes: System | None = Field(None, description="Add Correlates of War or Gleditsch-Ward numbers.")
 
 
+class EventQuery(CodedQuery):
+    sort: Sort = Field("date", description="The order of the pages, the highest first.")
+
+
 class PanelQuery(CodedQuery):
     by: Unit = Field("country", description="`country` and `region` are where it happened; pairs are directed.")
     period: Period = Field("month", description="A week is named by its Monday.")
 
 
 class Text(BaseModel):
-    text: str = Field(description=f"At most {MOST_CHARACTERS:,} characters.", examples=["Kenya accused Somalia."])
-    date: str | None = Field(None, description="When it was published.", examples=["2024-03-04"])
+    model_config = ConfigDict(json_schema_extra={"example": {"text": EXAMPLE, "date": "2024-03-14"}})
+
+    text: str = Field(description=f"At most {MOST_CHARACTERS:,} characters.")
+    date: str | None = Field(None, description="When it was published.")
 
 
 def answer_rows(kind: str, query: ListQuery) -> Response:
@@ -45,9 +52,11 @@ def answer_rows(kind: str, query: ListQuery) -> Response:
 
 
 @api.get("/events", responses=list_of(schemas.Event))
-def list_events(query: CodedQuery) -> Response:
+def list_events(query: EventQuery) -> Response:
     """List events, newest first"""
-    return answer_rows("events", query)
+    store, filters = current().store, query.filters()
+    pages, whole = partial(event_page, store, filters, query.sort), partial(rows, store, "events", filters)
+    return answer_list("events", query, fields("events"), pages, whole)
 
 
 @api.get("/events/<id>", responses={200: schemas.Event})

@@ -3,6 +3,7 @@
 
 const SEEN = "eventmill.seen";
 const MOST_REMEMBERED = 500;
+const PATIENCE_MS = 15_000;
 const remembered = () => JSON.parse(localStorage.getItem(SEEN));
 let lastVisit = remembered();
 
@@ -29,11 +30,26 @@ function mark(card, then) {
   if (then) card.querySelector("h2 a").search = `since=${then.version}`;
 }
 
+async function fetchFresh(live) {
+  const response = await fetch(live.dataset.live, { signal: AbortSignal.timeout(PATIENCE_MS) });
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  const said = response.status === 401 ? "You have been signed out." : page.querySelector("main [role=alert]")?.textContent;
+  return page.getElementById("live") ?? Promise.reject({ said });
+}
+
+// What cannot be brought up to date is marked so, and whatever is only true of a running server is hidden.
+function markStale(trouble) {
+  const notice = document.getElementById("stale");
+  const text = trouble ? `${trouble.said ?? "The server does not answer."} What this page shows is out of date.` : "";
+  if (notice.textContent !== text) notice.textContent = text;
+  document.body.classList.toggle("stale", Boolean(trouble));
+}
+
 async function refresh(live) {
-  const response = await fetch(live.dataset.live);
-  const fresh = new DOMParser().parseFromString(await response.text(), "text/html").getElementById("live");
+  const fresh = await fetchFresh(live);
+  markStale(null);
   const focused = live.contains(document.activeElement) && document.activeElement;
-  if (!fresh || live.querySelector("input:focus, input:not(:placeholder-shown)") || !getSelection().isCollapsed) return;
+  if (live.querySelector("input:focus, input:not(:placeholder-shown)") || !getSelection().isCollapsed) return;
   markNews(fresh);
   if (fresh.isEqualNode(live)) return;
   live.replaceWith(fresh);
@@ -44,7 +60,7 @@ async function refresh(live) {
 function keepFresh() {
   const live = document.querySelector("[data-live]");
   if (!live) return;
-  const again = () => (document.hidden ? keepFresh() : refresh(live).then(keepFresh, keepFresh));
+  const again = () => (document.hidden ? keepFresh() : refresh(live).catch(markStale).then(keepFresh));
   setTimeout(again, 1000 * (live.dataset.every ?? 3));
 }
 

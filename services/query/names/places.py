@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ...lexicon.gazetteer import load_gazetteer
-from .countries import countries_named, country_codes, is_country
+from .countries import countries_named, country_codes, country_name, is_country
 
 
 class Meaning(NamedTuple):
@@ -12,6 +12,11 @@ class Meaning(NamedTuple):
     countries: tuple[str, ...]
     """With none, the names are meant in any country."""
     is_known: bool
+
+
+def place_name(place: str | None, country: str | None) -> str:
+    """`Gao, Mali`, or `Mali` alone for the country."""
+    return ", ".join(dict.fromkeys(filter(None, (place, country_name(country)))))
 
 
 def place_meaning(text: str) -> Meaning:
