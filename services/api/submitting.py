@@ -69,7 +69,8 @@ def refuse_when_full(*, live: bool) -> None:
     ahead = select(progress.c.lane).where(progress.c.state.in_(waiting), progress.c.lane.in_(lanes))
     with context.store.read() as connection:
         if connection.scalar(select(func.count()).select_from(ahead.limit(limit).subquery())) == limit:
-            abort(429, f"{limit:,} documents are waiting already. Send these again shortly, or raise --max-backlog.")
+            cure = "Send them again shortly, or raise --max-backlog."
+            abort(429, f"{limit:,} documents are waiting already, so these were not stored. {cure}")
 
 
 def _accepted(document: Document, receipt: Receipt) -> dict[str, Any]:

@@ -9,12 +9,13 @@ from collections.abc import Callable
 from typing import Self
 
 from ..annotator.corenlp.server import CoreNLPServer
-from ..core.errors import OutageError
+from ..core.errors import EventmillError, OutageError, ParserError
 from ..core.metrics import Metrics
 from ..core.metrics.collectors import PlanCollector
 from ..core.records import Outcome, Stage, State
 from ..core.settings import Settings
 from ..core.store.database import Store
+from ..core.store.trouble import tell_trouble
 from ..core.store.work import Load
 from ..tuner.policy import Policy
 from .dispatcher import Dispatcher, Runner
@@ -26,6 +27,8 @@ log = logging.getLogger(__name__)
 POLL_SECONDS = 0.25
 """Each finished batch and each new document starts a round at once. This is for what other processes do."""
 OUTAGE_POLL = 1.0
+PARSER_PAUSE = 8.0
+"""How long a server waits before it tries again to fetch or start CoreNLP."""
 PATIENCE_SECONDS = 10
 """How long a run on one machine bears an outage. With a broker, or in a server, it waits for as long as it takes."""
 
@@ -83,8 +86,12 @@ class Job:
 
             threading.Thread(target=follow, args=(self._store, self._settings, stop, self.wake), daemon=True).start()
         while not stop.is_set():
-            if not self._round(math.inf):
-                self._woken.wait(POLL_SECONDS)
+            try:
+                if not self._round(math.inf):
+                    self._woken.wait(POLL_SECONDS)
+            except ParserError as error:  # The pages stay up to say so.
+                self._bear(error, math.inf)
+                stop.wait(PARSER_PAUSE)
 
     def close(self) -> None:
         try:
@@ -110,8 +117,9 @@ class Job:
             self._woken.wait(POLL_SECONDS)
         return waiting
 
-    def _bear(self, error: OutageError, patience: float) -> None:
+    def _bear(self, error: EventmillError, patience: float) -> None:
         """An outage lasts until a document is next done. Wait, and give up if it outlasts the patience."""
+        tell_trouble(self._store, error)
         began = self._outage_began
         if began is None:
             self._outage_began = time.monotonic()

@@ -71,7 +71,7 @@ def serving(corenlp_url):
 
     with ExitStack() as servers:
         yield lambda db, **given: servers.enter_context(
-            running(load_settings(db=db, port=0, cores=1, corenlp_url=corenlp_url, **given))
+            running(load_settings(db=db, port=0, cores=1, **{"corenlp_url": corenlp_url} | given))
         )
 
 

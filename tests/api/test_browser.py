@@ -22,8 +22,9 @@ def test_from_an_empty_database_to_a_download(page, serving, db, examples):
     page.get_by_label("Files of articles").set_input_files(
         [broken, broken | {"name": "news.jsonl", "buffer": examples.read_bytes()}]
     )
+    expect(page.locator(".preview")).to_have_count(2)
     page.get_by_role("button", name="Upload").click()
-    expect(page.get_by_text("broken.json")).to_be_visible()
+    expect(page.get_by_text("broken.json").first).to_be_visible()
     expect(page.get_by_role("heading", name="Finished")).to_be_visible()
 
     page.get_by_role("link", name="See the stories").click()

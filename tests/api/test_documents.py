@@ -64,7 +64,12 @@ def test_a_full_backlog_asks_for_patience_but_a_backfill_does_not_shut_out_live_
 def test_an_upload_stops_where_the_backlog_fills_and_what_was_stored_goes_ahead(client_of, empty, monkeypatch):
     monkeypatch.setattr("eventmill.runtime.ingest.CHUNK_RECORDS", 2)
     client, lines = client_of(empty, max_backlog=3), "".join(f'{{"title": "t{n}"}}\n' for n in range(9))
-    assert client.post("/uploads", data={"files": (io.BytesIO(lines.encode()), "a.jsonl")}).status_code == 429
+
+    def upload():
+        return client.post("/uploads", data={"files": (io.BytesIO(lines.encode()), "a.jsonl")}, follow_redirects=True)
+
+    assert "not been read to the end: 4 articles" in upload().text
+    assert upload().status_code == 429
     assert [row["state"] for row in client.get(URL).json["items"]] == ["new"] * 4
 
 

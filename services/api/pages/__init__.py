@@ -13,7 +13,7 @@ from ..access import COOKIE, may_write
 from ..context import current
 from ..rest.routes import query_string
 from ..trying import EXAMPLE
-from . import charts, events, evidence, filtering, pipeline, session, stories, trial, wording
+from . import charts, events, evidence, filtering, inputs, pipeline, session, stories, trial, uploads, wording
 
 
 def is_empty() -> bool:
@@ -33,11 +33,14 @@ GLOBALS = (
 
 
 def register(app: Flask) -> None:
-    for module in (stories, events, evidence, trial, pipeline, session):
+    for module in (stories, events, evidence, trial, uploads, inputs, pipeline, session):
         app.register_blueprint(module.views)
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.filters.update(
-        {function.__name__: function for function in (*wording.FILTERS, charts.curve_path, action)}
+        {
+            function.__name__: function
+            for function in (*wording.FILTERS, charts.curve_path, uploads.for_the_form, action)
+        }
     )
     app.jinja_env.globals.update(
         {function.__name__: function for function in GLOBALS},

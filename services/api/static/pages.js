@@ -1,4 +1,4 @@
-// Keeps the live part of a page fresh, marks what is new since the last visit, and checks an upload's size.
+// Keeps the live part of a page fresh, and marks what is new since the last visit.
 // It polls, because a browser allows one server only six open connections across all its tabs.
 
 const SEEN = "eventmill.seen";
@@ -64,11 +64,5 @@ function keepFresh() {
   setTimeout(again, 1000 * (live.dataset.every ?? 3));
 }
 
-for (const input of document.querySelectorAll("[data-limit]")) {
-  input.addEventListener("change", () => {
-    const size = [...input.files].reduce((sum, file) => sum + file.size + 500, 0);
-    input.setCustomValidity(size > input.dataset.limit ? "Too large. Upload fewer at a time, or use eventmill run." : "");
-  });
-}
 document.querySelectorAll("#live").forEach(markNews);
 keepFresh();

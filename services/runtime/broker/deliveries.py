@@ -10,6 +10,7 @@ from ...core.records import Batch, Outcome
 from ...core.settings.pipeline import WorkSettings
 from ...core.store import work
 from ...core.store.database import Store
+from ...core.store.trouble import tell_trouble
 from ...core.store.workers import still_leased
 from ..attempt import attempt
 from .performers import Performer
@@ -43,6 +44,7 @@ class Deliveries:
                 return self._report(self._do(batch, delivered_before))
             except OutageError as error:
                 self._warn(error)
+                tell_trouble(self._store, error)
                 if self._stopping.wait(OUTAGE_SECONDS):
                     return None
 
