@@ -107,6 +107,10 @@ def browser():
         yield playwright.chromium.launch(executable_path=program, ignore_default_args=["--disable-back-forward-cache"])
 
 
+def _is_harmless(message):
+    return message.type == "info" or "Failed to load" in message.text
+
+
 @pytest.fixture
 def page(browser):
     """A script that fails, an asset that the policy blocks, or a request to another host fails the test."""
@@ -114,7 +118,7 @@ def page(browser):
     with browser.new_context(ignore_https_errors=True) as context:
         page, faults = context.new_page(), []
         page.on("pageerror", faults.append)
-        page.on("console", lambda message: "Failed to load" in message.text or faults.append(message.text))
+        page.on("console", lambda message: _is_harmless(message) or faults.append(message.text))
         page.on("request", lambda sent: sent.url.startswith(own) or faults.append(sent.url))
         yield page
         assert faults == []

@@ -28,7 +28,7 @@ def serious(page):
         (page.url, page.viewport_size["width"], fault["id"], node["html"][:120], node["failureSummary"][:220])
         for fault in found
         if fault["impact"] in ("serious", "critical")
-        for node in fault["nodes"][:2]
+        for node in fault["nodes"][:5]
     ]
 
 

@@ -63,7 +63,8 @@ def test_now_marks_what_came_after_the_last_visit_without_a_reload(page, serving
     article = next(
         found for found in map(json.loads, examples.read_text("utf-8").splitlines()) if found["title"] == lead
     )
-    requests.post(f"{url}/api/v1/documents", json=article | {"id": "again", "title": f"Update: {lead}"})
+    elsewhere = {"id": "again", "title": f"Update: {lead}", "url": "https://other.example/1", "outlet": "other.example"}
+    requests.post(f"{url}/api/v1/documents", json=article | elsewhere)
     expect(page.locator(".badge.new")).to_have_text(["1 new"])
     page.locator(".lead h2 a").click()
     expect(page.locator(".notice")).to_contain_text("1 new article")

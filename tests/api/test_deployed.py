@@ -84,7 +84,8 @@ def test_pipeline_follows_a_cluster(page, serving, tmp_path, postgres_url, rabbi
     expect(page.get_by_text("No annotator is running.")).to_be_visible()
     with Stack(tmp_path, postgres_url, rabbitmq_url, corenlp_url=corenlp_url, cores=1) as stack:
         for stage in ("annotator", "coder", "clusterer"):
-            stack.start(stage)
+            stack.worker(stage)
+        stack.start()
         expect(page.get_by_text("Nothing is waiting.")).to_be_visible(timeout=120_000)
         expect(page.get_by_text("1 worker:")).to_have_count(3)
         expect(page.locator(".figures")).to_contain_text("Done2")

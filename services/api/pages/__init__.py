@@ -26,6 +26,7 @@ def view(**changes: Any) -> str:
     return request.path + query_string(**{"cursor": None} | changes).rstrip("?")
 
 
+FILTERS = (*wording.FILTERS, charts.curve_path, uploads.for_the_form, action)
 GLOBALS = (
     *(current, is_empty, may_write, query_string, view),
     *(evidence.rule_text, evidence.other_code, filtering.form_fields, filtering.filter_label),
@@ -36,12 +37,7 @@ def register(app: Flask) -> None:
     for module in (stories, events, evidence, trial, uploads, inputs, pipeline, session):
         app.register_blueprint(module.views)
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    app.jinja_env.filters.update(
-        {
-            function.__name__: function
-            for function in (*wording.FILTERS, charts.curve_path, uploads.for_the_form, action)
-        }
-    )
+    app.jinja_env.filters.update({function.__name__: function for function in FILTERS})
     app.jinja_env.globals.update(
         {function.__name__: function for function in GLOBALS},
         COOKIE=COOKIE,

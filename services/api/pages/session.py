@@ -34,5 +34,4 @@ def sign_in() -> Response | tuple[str, int]:
 def sign_out() -> Response:
     response = redirect("/", 303)
     response.delete_cookie(COOKIE)
-    response.headers["Clear-Site-Data"] = '"cache"'
     return response

@@ -1,7 +1,6 @@
 // Offers choices as the user types in a filter, and keeps the form true to the address.
 
-{
-  const form = document.querySelector(".filters");
+for (const form of document.querySelectorAll("form.filters")) {
   const PAUSE_MS = 120;
   let timer;
 
