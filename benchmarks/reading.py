@@ -18,6 +18,8 @@ from eventmill.formats.reading import find_inputs, read_input
 MB = 1_000_000
 WHOLE = {"proquest.html": 50, "factiva.rtf": 10, "europresse.html": 50, "lexis.pdf": 35, "nyt.json": 150}
 """The formats that are read whole, each with ten times the MB of text in the largest download that is usual."""
+TEXT_SHARE = {"crawl.warc": 0.05}
+"""How much of a file is text, where that is little."""
 
 
 def read(path: Path) -> list[object]:
@@ -49,7 +51,9 @@ def main() -> None:
     parser.add_argument("--mb", type=float, default=200, help="MB of text, for the formats that stream")
     parser.add_argument("--formats", nargs="+", choices=WRITERS, default=list(WRITERS))
     options, articles = parser.parse_args(), read_articles(ONE_DAY)
-    sizes = {name: min(WHOLE.get(name, options.mb), options.mb) * MB for name in options.formats}
+    sizes = {
+        name: min(WHOLE.get(name, options.mb), options.mb * TEXT_SHARE.get(name, 1)) * MB for name in options.formats
+    }
     with tempfile.TemporaryDirectory() as folder:
         rows = (measure(Path(folder, name), articles, size) for name, size in sizes.items())
         print_table(("Format", "MB", "Documents", "Left out", "MB/s", "Peak memory, MB"), rows)

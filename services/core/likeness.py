@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from hashlib import blake2b
 from urllib.parse import urlsplit
 
@@ -25,15 +26,18 @@ def mark(text: str) -> int:
     return int.from_bytes(blake2b(text.encode(errors="replace"), digest_size=8).digest(), signed=True)
 
 
+@lru_cache(maxsize=512)
 def letters(text: str) -> str:
     """The letters and digits in lower case, which every format keeps alike."""
     return NOT_LETTERS.sub("", text).casefold()
 
 
-def words(text: str) -> set[str]:
-    return set(NOT_LETTERS.split(text.replace("\xad", "").casefold())) - {""}
+@lru_cache(maxsize=512)
+def words(text: str) -> frozenset[str]:
+    return frozenset(NOT_LETTERS.split(text.replace("\xad", "").casefold())) - {""}
 
 
+@lru_cache(maxsize=512)
 def address(url: str | None) -> str | None:
     """A URL less what does not change the page. None for a site's front page, which is no article's own."""
     try:

@@ -49,11 +49,11 @@ def _at_one_address(new: Document, old: Document, *, same_title: bool, together:
     """An address is also used for each paragraph of an article, and for one day's news after another."""
     if same_title and letters(new.text) == letters(old.text):
         return _as_copy(new, old) if _dates_agree(new, old) else Standing.SUCCESSOR
-    alike = shared_words(f"{new.title} {new.text}", f"{old.title} {old.text}") >= MOST_WORDS
     if together:
         is_version = same_title and shared_words(new.text, old.text) >= MOST_WORDS
     else:
-        is_version = alike or (same_title and bool(new.title))
+        whole = (f"{each.title} {each.text}" for each in (new, old))
+        is_version = (same_title and bool(new.title)) or shared_words(*whole) >= MOST_WORDS
     if not is_version:
         return None
     is_excerpt = len(new.text) < len(old.text) / 2 and is_within(new.text.rpartition(" ")[0], old.text)

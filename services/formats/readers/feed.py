@@ -54,7 +54,7 @@ def _fields(entry: Any, feed: Any) -> dict[str, Any]:
         "title": _text(entry.get("title_detail")),
         "text": max(map(_text, [*entry.get("content", ()), entry.get("summary_detail")]), key=len),
         "date": _date(entry, "published") or _date(entry, "updated"),
-        "url": None if entry.get("guidislink") and "://" not in entry.link else entry.get("link"),
+        "url": None if entry.get("guidislink") and "://" not in str(entry.link) else entry.get("link"),
         "language": _language(entry) or feed.get("language"),
         "byline": entry.get("author"),
         "section": ", ".join(tag.term for tag in entry.get("tags", ()) if tag.term) or None,
