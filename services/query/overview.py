@@ -1,11 +1,6 @@
 """Events added up by date, by place and by pair of actors. A filter opens exactly what each row counts."""
 
-import heapq
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
-from typing import Any
-
-from sqlalchemy import and_, func, select, true
+from sqlalchemy import and_, func, select, true, union_all
 
 from ..core.store.event_tables import events
 from .conditions import Column
@@ -17,6 +12,7 @@ from .sides import directed, sides_of
 
 QUAD_CLASSES = ("verbal_cooperation", "material_cooperation", "verbal_conflict", "material_conflict")
 _COUNT = func.count().label("events")
+_SCORE = func.sum(events.c.goldstein).label("score")
 _MEAN = func.avg(events.c.goldstein).label("goldstein")
 
 
@@ -42,20 +38,17 @@ def top_pairs(selected: Selection, filters: Filters, limit: int) -> list[Row]:
     """A mutual event counts in each direction that passes the filters, which must be those of the selection."""
     stored, turned = (and_(true(), *directed(filters, *sides_of(events, way))) for way in ("stored", "reversed"))
     counted_already = unindexed(and_(stored, events.c.source == events.c.target))
-    ways = (stored, and_(events.c.mutual, turned, ~counted_already))
-    sums = (total.filter(way) for way in ways for total in (func.count(), func.sum(events.c.goldstein)))
-    keys = _grouping(selected, "source", "target")
-    query = selected.select(*keys, *sums).group_by(*keys)
-    counts: Counter[tuple[str, str]] = Counter()
-    scores: dict[tuple[str, str], float] = defaultdict(float)
-    groups: Iterable[Sequence[Any]] = selected.connection.execute(query)
-    for source, target, ahead, ahead_score, back, back_score in groups:
-        for pair, count, score in (((source, target), ahead, ahead_score), ((target, source), back, back_score)):
-            if source and target and count:
-                counts[pair] += count
-                scores[pair] += score or 0
-    top = heapq.nsmallest(limit, counts, key=lambda pair: (-counts[pair], pair))
-    return [{"pair": pair, "events": counts[pair], "goldstein": scores[pair] / counts[pair]} for pair in top]
+    source, target = _grouping(selected, "source", "target")
+    groups = selected.select(source, target, _COUNT, _SCORE).group_by(source, target)
+    ahead = groups.where(unindexed(stored))
+    back = groups.where(events.c.mutual, unindexed(turned), ~counted_already).subquery()
+    both = union_all(ahead, select(back.c.target, back.c.source, back.c.events, back.c.score)).subquery()
+    pair, count = (both.c.source, both.c.target), func.sum(both.c.events)
+    query = select(*pair, count, func.sum(both.c.score)).where(*(side.is_not(None) for side in pair)).group_by(*pair)
+    return [
+        {"pair": (one, other), "events": int(total), "goldstein": (score or 0) / int(total)}
+        for one, other, total, score in selected.connection.execute(query.order_by(count.desc(), *pair).limit(limit))
+    ]
 
 
 def _grouping(selected: Selection, *names: str) -> list[Column]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import ColumnElement, Table, and_, false, func, or_
+from sqlalchemy import ColumnElement, Table, and_, func, or_
 
 from .filters import Filters
 from .names.actors import ANYWHERE, is_known
@@ -52,7 +52,7 @@ def directed(filters: Filters, source: Side, target: Side) -> list[Condition]:
 
 
 def starts(column: Column, prefixes: Iterable[str]) -> Condition:
-    return or_(false(), *(and_(column >= prefix, column < prefix + AFTER_ALL) for prefix in prefixes))
+    return or_(*(and_(column >= prefix, column < prefix + AFTER_ALL) for prefix in prefixes))
 
 
 def _tests(
@@ -71,14 +71,16 @@ def _is_actor(side: Side, actors: Sequence[str]) -> Condition:
     roles = [actor.removeprefix(ANYWHERE) for actor in actors if _ROLE.fullmatch(actor)]
     others = [actor for actor in actors if not _ROLE.fullmatch(actor)]
     names = [func.lower(actor) for actor in others if not is_known(actor)]
-    named = func.lower(side.name).in_(names) if names else false()
-    return or_(starts(side.code, map(str.upper, others)), _plays(side.code, roles), named)
+    return or_(  # No alternative may be a constant, or SQLite would use no index for the rest.
+        *([starts(side.code, map(str.upper, others))] if others else []),
+        *([_plays(side.code, roles)] if roles else []),
+        *([func.lower(side.name).in_(names)] if names else []),
+    )
 
 
 def _plays(column: Column, roles: Iterable[str]) -> Condition:
     """The first test of each role is the quick one. The second makes sure that it does not span two triples."""
     return or_(
-        false(),
         *(
             and_(column.like(f"%{role}%"), or_(*(column.like(f"{'_' * offset}{role}%") for offset in ROLE_OFFSETS)))
             for role in roles

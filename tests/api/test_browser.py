@@ -19,13 +19,15 @@ def test_from_an_empty_database_to_a_download(page, serving, db, examples):
     page.goto(serving(db))
     page.get_by_role("link", name="Upload articles").click()
     broken = {"name": "broken.json", "mimeType": "application/json", "buffer": b"{"}
+    german = broken | {"name": "german.json", "buffer": b'{"title": "Streik im Hafen", "language": "de"}'}
     page.get_by_label("Files of articles").set_input_files(
-        [broken, broken | {"name": "news.jsonl", "buffer": examples.read_bytes()}]
+        [broken, german, broken | {"name": "news.jsonl", "buffer": examples.read_bytes()}]
     )
-    expect(page.locator(".preview")).to_have_count(2)
+    expect(page.locator(".preview")).to_have_count(3)
     page.get_by_role("button", name="Upload").click()
     expect(page.get_by_text("broken.json").first).to_be_visible()
-    expect(page.get_by_role("heading", name="Finished")).to_be_visible()
+    expect(page.get_by_role("heading", name="Finished, with problems")).to_be_visible()
+    expect(page.locator(".notice", has_text="English")).to_be_visible()
 
     page.get_by_role("link", name="See the stories").click()
     page.get_by_label("Search the stories").fill("port strike")

@@ -122,6 +122,12 @@ def test_a_region_is_defined_used_and_removed(client_of, empty):
     assert client.get("/api/v1/events?region=A/B").json["field"] == "region"
 
 
+def test_the_example_on_the_api_page_gives_reports(client_of, empty):
+    client = client_of(empty)
+    example = client.get("/api/v1/openapi.json").json["components"]["schemas"]["Text"]["example"]
+    assert client.post("/api/v1/code", json=example).json["reports"]
+
+
 def test_a_text_is_coded_at_once_and_not_stored(client_of, empty):
     client = client_of(empty)
     answer = client.post(

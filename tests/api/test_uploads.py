@@ -100,6 +100,15 @@ def test_when_corenlp_cannot_be_fetched_the_server_stays_and_says_so(page, servi
         expect(page.locator(".error", has_text="Work is held up")).to_contain_text("CoreNLP")
 
 
+def test_when_the_parser_is_down_pipeline_says_so(page, serving, db):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        url = serving(db, corenlp_url=f"http://127.0.0.1:{closed.getsockname()[1]}")
+        page.request.post(f"{url}/api/v1/documents", data={"text": "Kenya accused Somalia."})
+        page.goto(f"{url}/pipeline")
+        expect(page.locator(".error", has_text="Work is held up")).to_contain_text("No CoreNLP server answers")
+
+
 def test_when_the_server_stops_pipeline_says_so(page, showing, empty):
     page.goto(f"{showing(empty)}/pipeline")
     showing.close()

@@ -9,7 +9,7 @@ from ...core.store.event_tables import events as event_table
 from ...query import overview
 from ...query.conditions import conditions, in_period
 from ...query.filters import FilterError, Filters, make_filters
-from ...query.joins import snapshot
+from ...query.joins import snapshot, unindexed
 from ...query.kinds import EVENTS
 from ...query.ranking import Sort, event_page
 from ...query.selection import Selection, count_rows
@@ -66,5 +66,5 @@ def _panel(selected: Selection, filters: Filters, series: charts.Series) -> dict
     months = {"since": filters.since or first, "until": filters.until or last}
     within = make_filters(**months, date_precision="month")
     tests = [*in_period(event_table.c.date, within), *conditions(within, event_table)[event_table]]
-    held = selected.select(event_table.c.date).where(event_table.c.place_country.is_not(None), *tests)
+    held = selected.select(event_table.c.date).where(event_table.c.place_country.is_not(None), *map(unindexed, tests))
     return {"months": months, "events": count_rows(selected.connection, held)}
