@@ -28,6 +28,12 @@ def _happening() -> list[Column[Any]]:
     ]
 
 
+def _mutual_index(table: str) -> Index:
+    """Serves a filter on actors as it reads the mutual rows the other way round."""
+    name = f"{table}_mutual"
+    return Index(name, "target", "source", sqlite_where=text("mutual = 1"), postgresql_where=text("mutual"))
+
+
 def _words(part: str) -> list[Column[Any]]:
     return [Column(f"{part}_text", Text), Column(f"{part}_start", Integer), Column(f"{part}_end", Integer)]
 
@@ -54,6 +60,7 @@ reports = Table(
     # Each serves a filter. With the document, it also serves lists of documents and stories without the table.
     Index("reports_by_source", "source", "target", "document"),
     Index("reports_by_target", "target", "document"),
+    _mutual_index("reports"),
     Index("reports_by_code", "code", "document"),
     Index("reports_by_country", "place_country", "document"),
     Index("reports_by_region", "place_region"),
@@ -77,6 +84,7 @@ events = Table(
     Index("events_by_date", "date", "id", *SUMMED),
     Index("events_by_source", "source", "target", "date", "id", *SUMMED, "mutual"),
     Index("events_by_target", "target"),
+    _mutual_index("events"),
     Index("events_by_code", "code"),
     Index("events_by_country", "place_country", "date", *SUMMED),
     Index(

@@ -19,6 +19,7 @@ def upgrade() -> None:
     _number_inputs()
     _link_documents()
     _index_tolls()
+    _index_mutual_rows()
     _add_regions()
 
 
@@ -128,6 +129,17 @@ def _index_tolls() -> None:
     ):
         op.drop_index(name, "events")
         op.create_index(name, "events", columns, sqlite_where=where, postgresql_where=where)
+
+
+def _index_mutual_rows() -> None:
+    for table in ("reports", "events"):
+        op.create_index(
+            f"{table}_mutual",
+            table,
+            ["target", "source"],
+            sqlite_where=sa.text("mutual = 1"),
+            postgresql_where=sa.text("mutual"),
+        )
 
 
 def _add_regions() -> None:
