@@ -22,7 +22,6 @@ from sqlalchemy import func, select
 from benchmarks.common import DATA, ONE_DAY, print_table, read_articles
 from benchmarks.story_streams import Records, drain, queue_annotated, reordered, sampled, scores_of
 from eventmill.annotator.features import extract_features
-from eventmill.clusterer import reading
 from eventmill.clusterer.stage import Clusterer
 from eventmill.core.features import Features, decode_features
 from eventmill.core.records import Article, Document
@@ -30,6 +29,7 @@ from eventmill.core.settings import Settings, load_settings
 from eventmill.core.store.database import Store
 from eventmill.core.store.story_tables import stories
 from eventmill.formats.document import make_document
+from eventmill.query.stories import reading
 
 COMMON_SHARE = 0.04
 SEARCHES = 100

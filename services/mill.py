@@ -12,7 +12,6 @@ from typing import Any, Self, TypeVar
 import msgspec
 
 from .annotator.corenlp.server import CoreNLPServer
-from .clusterer import reading
 from .clusterer.deleting import delete_document
 from .core.errors import NotFoundError
 from .core.records import CODED_LANGUAGE
@@ -32,6 +31,7 @@ from .query.filters import make_filters
 from .query.names import regions
 from .query.panels import Unit
 from .query.periods import Period
+from .query.stories import reading
 from .runtime.forget import forget
 from .runtime.ingest import Ingest
 from .runtime.instant import InstantCoder

@@ -68,7 +68,7 @@ def _answer(
     entity: Sequence[str],
     **asked: Any,
 ) -> Row | list[Row]:
-    from ..clusterer import reading
+    from ..query.stories import reading
 
     if show is None and (since or version is not None):
         raise SettingError("--since and --version are about one story. Name it with --show ID.")

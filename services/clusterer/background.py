@@ -2,17 +2,15 @@
 
 from collections import Counter, deque
 from collections.abc import Iterable
-from itertools import accumulate, compress, repeat
+from itertools import compress, repeat
 
+from ..core.bursts import DOCUMENTS
 from ..core.features import Features
 from ..core.store.story_times import DAY
-from .records import Counts, Member
+from ..core.story_records import Counts, Member
 
-DOCUMENTS = 20_000
-ENOUGH_TO_KNOW_OUTLETS = 100
 PRIOR_DOCUMENTS = 20
 SPARSE = 100
-NEARLY_ALL = 0.95
 
 
 class Background:
@@ -75,14 +73,6 @@ class Background:
         for key in features.phrases:
             if rest := self.sightings.pop(key)[1:]:
                 self.sightings[key] = rest
-
-
-def domains_to_expect(domains: Counter[str], wanted: int) -> int:
-    """Fewer than wanted in an archive that is known to come from fewer outlets."""
-    if len(domains) > ENOUGH_TO_KNOW_OUTLETS or (total := domains.total()) < ENOUGH_TO_KNOW_OUTLETS:
-        return wanted
-    covered = accumulate(sorted(domains.values(), reverse=True))
-    return min(wanted, 1 + sum(count < NEARLY_ALL * total for count in covered))
 
 
 def _take_away(counter: Counter[str], names: Iterable[str]) -> None:

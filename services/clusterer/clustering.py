@@ -6,16 +6,17 @@ from copy import copy
 import msgspec
 
 from ..core.features import Features, decode_features
+from ..core.profile import Profile
 from ..core.records import Document
 from ..core.settings.stories import StorySettings
 from ..core.store.documents import UNDATED
 from ..core.store.story_times import HOUR
+from ..core.story_records import Member, Spike, Story
 from ..core.times import timestamp
 from .background import Background
 from .live import ESTABLISHED, Archive, LiveStories
 from .outlets import domain_of
-from .profile import Profile
-from .records import Changes, Member, Moment, Spike, Story, Tally
+from .records import Changes, Moment, Tally
 from .rule import Match, Rule
 from .spikes import Burst, Spikes
 

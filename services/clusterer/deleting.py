@@ -2,12 +2,13 @@
 
 from sqlalchemy import Connection, delete, func, select, update
 
+from ..core.profile import Profile
 from ..core.store import documents as stored_documents
 from ..core.store.schema import documents
+from ..core.store.story_log import load_members, load_stories
 from ..core.store.story_tables import SHELF, clusterers, members, seeds, spikes, stories, story_terms
-from .profile import Profile
-from .records import Member, Story
-from .storage import load_members, load_stories, save_stories
+from ..core.story_records import Member, Story
+from .storage import save_stories
 
 
 def delete_document(connection: Connection, key: str) -> bool:

@@ -12,8 +12,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .profile import UNIT
-from .records import Story
+from ..core.profile import UNIT
+from ..core.story_records import Story
 
 MOST_RECENT = 1_000
 

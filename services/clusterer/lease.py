@@ -10,7 +10,8 @@ from sqlalchemy import Connection, select, update
 from ..core.owners import has_died, this_process
 from ..core.store.database import Store, insert_new
 from ..core.store.story_tables import clusterers
-from .records import Tally, first_id
+from ..core.story_records import first_id
+from .records import Tally
 
 
 class OvertakenError(Exception):

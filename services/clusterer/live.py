@@ -11,8 +11,8 @@ from typing import Protocol
 import msgspec
 
 from ..core.store.story_times import DAY, HOUR
+from ..core.story_records import Story
 from .index import Index, Shares
-from .records import Story
 
 CANDIDATES = 10
 ESTABLISHED = 3

@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..core.features import MOST_TERMS
+from ..core.profile import Profile
 from ..core.settings.stories import StorySettings
 from ..core.store.story_times import DAY, HOUR
+from ..core.story_records import Story
 from .live import ESTABLISHED, LiveStories
-from .profile import Profile
-from .records import Moment, Story
+from .records import Moment
 
 QUIET_BAR = 0.35
 """The similarity that a story asks for once it has gone quiet."""

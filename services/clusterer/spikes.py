@@ -1,39 +1,22 @@
 """Finds the phrases that many outlets suddenly use."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from ..core.bursts import DOCUMENTS, are_together, domains_to_expect, lift, span_of
 from ..core.settings.stories import StorySettings
-from ..core.store.story_times import DAY, HOUR
-from .background import DOCUMENTS, Background, domains_to_expect
-from .records import Member, Moment, Spike
+from ..core.story_records import Member, Spike
+from .background import Background
+from .records import Moment
 
-PRIOR_DOCUMENTS = 500
-"""With no history, a phrase is taken to be in one document of this many."""
 LOOK_BACK = 10
 """How many times `spike_documents` sightings are searched for enough outlets."""
-TOGETHER = 0.5
-"""The share of a spike's documents that must be in one story. Boilerplate is spread over many."""
 
 
 class Burst(NamedTuple):
     key: int
     members: Sequence[Member]
     lift: float
-
-
-def lift(found: int, among: int, found_before: int, among_before: int) -> float:
-    """A phrase's share of the latest documents over its share of the earlier ones."""
-    return (found / max(among, 1)) / ((found_before + 1) / (among_before + PRIOR_DOCUMENTS))
-
-
-def are_together(members: Sequence[Member]) -> bool:
-    return max(Counter(member.story_id for member in members).values()) >= TOGETHER * len(members)
-
-
-def span_of(is_exact: bool, settings: StorySettings) -> float:
-    return max(settings.spike_hours * HOUR, 0 if is_exact else DAY)
 
 
 class Spikes:

@@ -8,6 +8,7 @@ from contextlib import suppress
 from sqlalchemy import Connection, select
 from sqlalchemy.exc import DBAPIError
 
+from ..core.bursts import DOCUMENTS
 from ..core.errors import EventmillError
 from ..core.meter import Meter
 from ..core.records import Outcome, Stage, State
@@ -17,8 +18,9 @@ from ..core.store.database import Store
 from ..core.store.documents import Stored
 from ..core.store.schema import annotations, progress
 from ..core.store.stories import Row, spike_rows
+from ..core.store.story_log import load_members
 from ..core.store.story_tables import members, spikes
-from . import background, storage
+from . import storage
 from .clustering import Clustering
 from .lease import Lease, OvertakenError
 from .records import Tally
@@ -85,8 +87,8 @@ class Clusterer:
         return batch
 
     def _restore(self, connection: Connection, language: str, tally: Tally) -> Clustering:
-        after = tally.version - background.DOCUMENTS
-        latest = storage.load_members(connection, members.c.language == language, members.c.version > after)
+        after = tally.version - DOCUMENTS
+        latest = load_members(connection, members.c.language == language, members.c.version > after)
         archive = storage.StoredStories(self._store, language)
         return Clustering(tally, latest, storage.load_spikes(connection, language, after), archive, self._settings)
 

@@ -1,7 +1,6 @@
 """Reads and writes what the clusterer keeps."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import starmap
 from typing import Any
 
 import msgspec
@@ -9,7 +8,6 @@ from msgspec.structs import asdict
 from sqlalchemy import (
     JSON,
     BigInteger,
-    ColumnElement,
     Connection,
     Table,
     cast,
@@ -23,26 +21,11 @@ from sqlalchemy import (
 )
 
 from ..core.store.database import Store, chunks, upsert
-from ..core.store.schema import annotations, progress
+from ..core.store.schema import progress
+from ..core.store.story_log import LOGGED, load_stories
 from ..core.store.story_tables import SHELF, members, seeds, spikes, stories, story_terms
-from .profile import decode_profile
-from .records import Changes, Member, Spike, Story
-
-Condition = ColumnElement[bool]
-LOGGED = [name for name in Member.__struct_fields__ if name != "features"]
-
-
-def load_members(connection: Connection, *conditions: Condition) -> Iterator[Member]:
-    query = select(*(members.c[name] for name in LOGGED), annotations.c.features)
-    query = query.join_from(members, annotations, members.c.document == annotations.c.document)
-    return starmap(Member, connection.execute(query.where(*conditions).order_by(members.c.version)))
-
-
-def load_stories(connection: Connection, table: Table, *conditions: Condition) -> Iterator[Story]:
-    """From `stories` or from `seeds`."""
-    for row in connection.execute(select(table).where(*conditions)):
-        profile = decode_profile(row.profile)
-        yield Story(row.id, row.start, row.end, row.documents, row.saga_id, row.remembered, profile, table is seeds)
+from ..core.story_records import Spike, Story
+from .records import Changes
 
 
 class StoredStories:

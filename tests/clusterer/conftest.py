@@ -1,10 +1,10 @@
 import pytest
 
 from benchmarks.story_streams import drain, queue, story_ids
-from eventmill.clusterer import reading
 from eventmill.clusterer.stage import Clusterer
 from eventmill.core.store.database import Store
 from eventmill.core.store.stories import spike_rows, story_rows
+from eventmill.query.stories import reading
 
 
 class Desk:

@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from eventmill.clusterer import index
-from eventmill.clusterer.profile import UNIT
-from eventmill.clusterer.records import Story
+from eventmill.core.profile import UNIT
+from eventmill.core.story_records import Story
 
 shares = st.dictionaries(st.sampled_from("abcdef"), st.integers(0, UNIT))
 times = st.integers(-20, 20)

@@ -1,10 +1,10 @@
 import pytest
 from sqlalchemy import event
 
-from eventmill.clusterer import reading
 from eventmill.clusterer.deleting import delete_document
 from eventmill.core.errors import NotFoundError, SettingError
 from eventmill.core.store.database import Store
+from eventmill.query.stories import reading
 from tests.clusterer.news import article, burst, noise
 
 

@@ -62,6 +62,7 @@ def test_batch_sizes_and_restarts_change_nothing(seed, steps):
     with pytest.MonkeyPatch.context() as patch:  # Small enough that the background rolls and periods are dropped.
         patch.setattr(background, "DOCUMENTS", 60)
         patch.setattr(spikes, "DOCUMENTS", 60)
+        patch.setattr(stage, "DOCUMENTS", 60)
         patch.setattr(live, "UNUSED_DOCUMENTS", 3)
         unbroken = clustered(jumbled(seed), [])
         patch.setattr(index, "MOST_RECENT", 1 + seed % 9)

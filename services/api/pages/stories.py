@@ -2,8 +2,8 @@
 
 from flask import Blueprint, render_template, request
 
-from ...clusterer import reading
 from ...formats.document import safe
+from ...query.stories import reading
 from ..context import current
 from ..rest.routes import MOST_CHARACTERS
 

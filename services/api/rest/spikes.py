@@ -9,12 +9,12 @@ from flask import Response, abort, request
 from pydantic import BaseModel, Field
 from sqlalchemy import func, select
 
-from ...clusterer import reading
 from ...core.errors import OutageError
 from ...core.records import CODED_LANGUAGE
 from ...core.store.stories import spike_rows
 from ...core.store.story_tables import spikes
 from ...query.kinds import Row
+from ...query.stories import reading
 from ..context import MOST_STREAMS, Context, current
 from . import schemas
 from .routes import MOST_ITEMS, FilterQuery, Number, Query, Words, group, list_of

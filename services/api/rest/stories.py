@@ -8,13 +8,12 @@ from flask import Response
 from pydantic import AfterValidator, BaseModel, Field
 from sqlalchemy import select
 
-from ...clusterer import reading
 from ...core.store.story_tables import stories
 from ...core.times import timestamp
 from ...query.filters import Filters
 from ...query.kinds import Row
 from ...query.paging import Page
-from ...query.stories import STORY_KINDS, story_conditions, story_page, story_rows
+from ...query.stories import STORY_KINDS, reading, story_conditions, story_page, story_rows
 from ..context import current
 from . import schemas
 from .routes import MOST_ITEMS, FilterQuery, Format, ListQuery, Number, Query, Words, answer_list, group, list_of

@@ -6,14 +6,14 @@ from typing import Any
 
 from sqlalchemy import func, select
 
-from ..core.cameo import actions
-from ..core.store.event_tables import events as event_table
-from ..core.store.event_tables import reports
-from ..core.store.schema import documents
-from ..core.store.stories import AnySelect, Row, spike_rows
-from ..core.store.story_tables import members, spikes
-from ..core.store.story_times import DAY, HOUR, iso
-from ..lexicon.gazetteer import key_of, load_gazetteer
+from ...core.cameo import actions
+from ...core.store.event_tables import events as event_table
+from ...core.store.event_tables import reports
+from ...core.store.schema import documents
+from ...core.store.stories import AnySelect, Row, spike_rows
+from ...core.store.story_tables import members, spikes
+from ...core.store.story_times import DAY, HOUR, iso
+from ...lexicon.gazetteer import key_of, load_gazetteer
 from .search import Question, find
 from .snapshot import Snapshot
 from .summary import summary

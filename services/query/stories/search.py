@@ -7,12 +7,12 @@ from typing import NamedTuple, Self
 
 from sqlalchemy import Connection, func, select
 
-from ..core.store.stories import AsOf, Condition, Row, is_breaking, story_rows
-from ..core.store.story_tables import SHELF, clusterers, spikes, stories, story_terms
-from ..core.store.story_times import DAY
-from .profile import Profile
-from .records import Story, first_id
-from .storage import load_stories
+from ...core.profile import Profile
+from ...core.store.stories import AsOf, Condition, Row, is_breaking, story_rows
+from ...core.store.story_log import load_stories
+from ...core.store.story_tables import SHELF, clusterers, spikes, stories, story_terms
+from ...core.store.story_times import DAY
+from ...core.story_records import Story, first_id
 
 SHORTLIST = 100
 LIKE, LOOSELY_LIKE = 0.25, 0.15

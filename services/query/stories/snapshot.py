@@ -6,16 +6,16 @@ from functools import cached_property
 
 from sqlalchemy import Connection
 
-from ..core.features import READ_CHARACTERS, Features
-from ..core.records import Document
-from ..core.store.documents import load_documents
-from ..core.store.schema import documents
-from ..core.store.stories import AsOf, Condition, Row
-from ..core.store.story_tables import members
-from ..core.terms import tokens, vocabulary
-from .profile import Profile
-from .records import Counts, Member
-from .storage import load_members
+from ...core.features import READ_CHARACTERS, Features
+from ...core.profile import Profile
+from ...core.records import Document
+from ...core.store.documents import load_documents
+from ...core.store.schema import documents
+from ...core.store.stories import AsOf, Condition, Row
+from ...core.store.story_log import load_members
+from ...core.store.story_tables import members
+from ...core.story_records import Counts, Member
+from ...core.terms import tokens, vocabulary
 
 QUOTED = 12
 SALIENT = 15

@@ -7,12 +7,12 @@ from typing import Any
 
 from sqlalchemy import Connection, select
 
-from ..core.errors import NotFoundError
-from ..core.store.stories import PRESENT, AsOf, Row, saga_rows, story_rows
-from ..core.store.story_tables import members, stories
-from ..query.filters import FilterError
+from ...core.errors import NotFoundError
+from ...core.store.stories import PRESENT, AsOf, Row, saga_rows, story_rows
+from ...core.store.story_tables import members, stories
+from ..filters import FilterError
 from . import dimensions
-from .queries import Query, as_of, bounded, no_such, read_time
+from .asking import Query, as_of, bounded, no_such, read_time
 from .search import find, top
 from .snapshot import Snapshot
 from .spiking import spiking

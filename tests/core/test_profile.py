@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from eventmill.clusterer.profile import Profile, weigh
+from eventmill.core.profile import Profile, weigh
 
 profiles = st.dictionaries(st.text("abcd", min_size=1, max_size=2), st.integers(1, 10**6), min_size=1).map(Profile.of)
 

@@ -8,18 +8,18 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Select, Table, select
 
-from ..core.store import stories as stored
-from ..core.store.database import Store
-from ..core.store.documents import UNDATED
-from ..core.store.story_tables import spikes, stories
-from ..core.times import timestamp
-from .conditions import Column, Condition
-from .filters import Filters, Story
-from .joins import among, snapshot, unindexed
-from .kinds import DOCUMENTS, Row
-from .paging import COUNTED, Page, decode_cursor, encode_cursor, first_matches
-from .periods import last_day
-from .selection import Selection, count_rows
+from ...core.store import stories as stored
+from ...core.store.database import Store
+from ...core.store.documents import UNDATED
+from ...core.store.story_tables import spikes, stories
+from ...core.times import timestamp
+from ..conditions import Column, Condition
+from ..filters import Filters, Story
+from ..joins import among, snapshot, unindexed
+from ..kinds import DOCUMENTS, Row
+from ..paging import COUNTED, Page, decode_cursor, encode_cursor, first_matches
+from ..periods import last_day
+from ..selection import Selection, count_rows
 
 FETCHED_AT_ONCE = 1_000
 

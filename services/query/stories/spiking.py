@@ -5,18 +5,17 @@ from collections import Counter
 
 from sqlalchemy import Connection, select
 
-from ..core.features import decode_features
-from ..core.settings.stories import StorySettings
-from ..core.store.stories import Row, is_breaking
-from ..core.store.story_tables import members, spikes
-from ..core.store.story_times import DAY, iso
-from ..core.terms import tokens, vocabulary
-from ..query.filters import FilterError
-from .background import DOCUMENTS, domains_to_expect
-from .queries import Query
-from .records import Member
-from .spikes import are_together, lift, span_of
-from .storage import load_members
+from ...core.bursts import DOCUMENTS, are_together, domains_to_expect, lift, span_of
+from ...core.features import decode_features
+from ...core.settings.stories import StorySettings
+from ...core.store.stories import Row, is_breaking
+from ...core.store.story_log import load_members
+from ...core.store.story_tables import members, spikes
+from ...core.store.story_times import DAY, iso
+from ...core.story_records import Member
+from ...core.terms import tokens, vocabulary
+from ..filters import FilterError
+from .asking import Query
 
 
 def spiking(

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from ..core.features import READ_CHARACTERS
-from ..core.records import Document
-from ..core.sentences import split
-from ..core.store.stories import Row
-from .profile import Profile
+from ...core.features import READ_CHARACTERS
+from ...core.profile import Profile
+from ...core.records import Document
+from ...core.sentences import split
+from ...core.store.stories import Row
 from .snapshot import Snapshot
 
 SENTENCES = 3

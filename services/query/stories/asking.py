@@ -6,20 +6,20 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection, exists, or_, select
 
-from ..core.errors import NotFoundError
-from ..core.features import READ_CHARACTERS, count_terms
-from ..core.store.event_tables import reports
-from ..core.store.schema import documents
-from ..core.store.stories import AsOf, Condition
-from ..core.store.story_tables import clusterers, members, spikes, stories
-from ..core.store.story_times import DAY
-from ..core.terms import Vocabulary, tokens, vocabulary
-from ..core.times import timestamp
-from ..query.conditions import conditions
-from ..query.filters import FilterError, make_filters
-from .profile import Profile
+from ...core.errors import NotFoundError
+from ...core.features import READ_CHARACTERS, count_terms
+from ...core.profile import Profile
+from ...core.store.event_tables import reports
+from ...core.store.schema import documents
+from ...core.store.stories import AsOf, Condition
+from ...core.store.story_log import load_members, load_stories
+from ...core.store.story_tables import clusterers, members, spikes, stories
+from ...core.store.story_times import DAY
+from ...core.terms import Vocabulary, tokens, vocabulary
+from ...core.times import timestamp
+from ..conditions import conditions
+from ..filters import FilterError, make_filters
 from .search import Question, breaking_at
-from .storage import load_members, load_stories
 
 MOST_CHARACTERS = 1_000
 MOST_ALTERNATIVES = 20
