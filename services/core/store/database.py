@@ -1,5 +1,6 @@
 """Opens the database, and hides what differs between SQLite and PostgreSQL."""
 
+import sqlite3
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
@@ -7,16 +8,19 @@ from pathlib import Path
 from typing import Any, Self, TypeVar
 
 import msgspec
-from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, func, make_url, select
-from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, func, select
+from sqlalchemy.exc import DBAPIError
 
-from ..errors import SettingError, StoreError
+from ..errors import StoreError
+from .addresses import name_of, url_of
 from .faults import explain
-from .versions import bring_up_to_date
+from .versions import migrate, needs_migration
 
 T = TypeVar("T")
 
 BUSY_SECONDS = 20
+OLDEST_SQLITE = (3, 35)
+"""The first that has RETURNING."""
 CHUNK = 5_000
 """The most values to put in one `IN (...)`."""
 
@@ -26,20 +30,16 @@ class Store:
 
     def __init__(self, db: str, *, create: bool = False) -> None:
         """Open a path or a URL. Without `create`, a database that is not there is an error."""
-        url = _url_of(db)
+        url = url_of(db)
         self.is_sqlite = url.get_backend_name() == "sqlite"
-        self.name = (
-            str(url.database)
-            if self.is_sqlite
-            else url.set(drivername="postgresql", query={}).render_as_string(hide_password=True)
-        )
+        self.name = name_of(url)
         if self.is_sqlite and not create and not Path(self.name).exists():
             raise StoreError(
                 f"There is no database at {self.name}. Make one with `eventmill run ARTICLES`, or name it with --db."
             )
         self.engine = _sqlite(url) if self.is_sqlite else _postgresql(url)
         try:
-            bring_up_to_date(self, create=create)
+            self._bring_up_to_date(create=create)
         except BaseException:
             self.close()
             raise
@@ -50,6 +50,14 @@ class Store:
     def write(self) -> AbstractContextManager[Connection]:
         """Commits at the end of the block. SQLite has one writer at a time, so keep the block short."""
         return self._transaction("BEGIN IMMEDIATE")
+
+    def _bring_up_to_date(self, *, create: bool) -> None:
+        with self.read() as connection:
+            is_behind = needs_migration(connection, self.name, create=create)
+        if is_behind:
+            with self.write() as connection:
+                lock(connection, "migration")
+                migrate(connection)
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[Connection]:
@@ -102,23 +110,7 @@ def chunks(values: Sequence[T]) -> Iterator[Sequence[T]]:
 
 def anchored(db: str) -> str:
     """The same database from any folder."""
-    return db if "://" in db else str(Path(db).expanduser().absolute())
-
-
-def _url_of(db: str) -> URL:
-    if ":memory:" in db:
-        raise SettingError("--db cannot be :memory:, since several processes share it. Name a file.")
-    if "://" not in db:
-        return URL.create("sqlite", database=str(Path(db).expanduser()))
-    try:
-        url = make_url(db)
-    except (ArgumentError, ValueError):
-        raise SettingError("--db is not a valid URL. Write postgresql://user:password@host/name.") from None
-    if url.get_backend_name() in ("postgresql", "postgres"):
-        return url.set(drivername="postgresql+psycopg")
-    if url.get_backend_name() == "sqlite" and url.database:
-        return url
-    raise SettingError("--db must be the path of a file or a postgresql:// URL.")
+    return db if "://" in db else str(Path(name_of(url_of(db))).absolute())
 
 
 def _engine(url: URL, **options: Any) -> Engine:
@@ -133,16 +125,24 @@ def _engine(url: URL, **options: Any) -> Engine:
 
 
 def _postgresql(url: URL) -> Engine:
-    # A frozen process must not hold its locks for ever.
-    options = "-c idle_in_transaction_session_timeout=60s"
-    return _engine(
-        url,
-        pool_pre_ping=True,
-        connect_args={"application_name": "eventmill", "connect_timeout": 10, "options": options},
-    )
+    """The URL's own parameters, such as `options`, are kept. The application's name marks eventmill's sessions."""
+    fixed = {"application_name": "eventmill", "client_encoding": "utf8"}
+    engine = _engine(url.set(query={"connect_timeout": "10", **url.query, **fixed}), pool_pre_ping=True)
+
+    @event.listens_for(engine, "connect")
+    def prepare(connection: Any, _: object) -> None:
+        connection.execute("SET idle_in_transaction_session_timeout = '60s'")  # A frozen process must lose its locks.
+        connection.commit()
+
+    return engine
 
 
 def _sqlite(url: URL) -> Engine:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise StoreError(
+            f"This Python comes with SQLite {sqlite3.sqlite_version}, and eventmill needs "
+            f"{'.'.join(map(str, OLDEST_SQLITE))} or later. Use a Python from conda or uv, or PostgreSQL."
+        )
     engine = _engine(url, connect_args={"timeout": BUSY_SECONDS, "isolation_level": None})
 
     @event.listens_for(engine, "connect")

@@ -1,14 +1,10 @@
 """Checks a database's format version, and migrates an older one."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from sqlalchemy import Connection, inspect
 
 from ..errors import StoreError
-
-if TYPE_CHECKING:
-    from .database import Store
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 VERSION_TABLE = "eventmill_version"
@@ -19,36 +15,46 @@ def known_versions() -> list[str]:
     return sorted(path.name.partition("_")[0] for path in MIGRATIONS.glob("versions/[0-9]*.py"))
 
 
-def bring_up_to_date(store: "Store", *, create: bool) -> None:
+def needs_migration(connection: Connection, name: str, *, create: bool) -> bool:
+    """Raises for a database that cannot be used at all. Without `create`, an empty one is such."""
+    if VERSION_TABLE not in inspect(connection).get_table_names():
+        _check_fit_to_fill(connection, name)
+        if not create:
+            raise StoreError(f"{name} is empty. Fill it with `eventmill run`, or name another with --db.")
+        return True
     known = known_versions()
-    with store.read() as connection:
-        tables = inspect(connection).get_table_names()
-        query = f"SELECT version_num FROM {VERSION_TABLE}"
-        version = connection.exec_driver_sql(query).scalar() if VERSION_TABLE in tables else None
-    if version == known[-1]:
-        return
-    if version is not None and version not in known:
-        raise StoreError(
-            f"{store.name} was written by a newer eventmill (format {version}). Upgrade eventmill to open it."
-        )
-    if version is None and tables:
-        raise StoreError(f"{store.name} is another program's database. Name an empty or new one with --db.")
-    if version is None and not create:
-        raise StoreError(f"{store.name} is empty. Fill it with `eventmill run`, or name another with --db.")
-    with store.write() as connection:
-        _migrate(connection)
+    version = connection.exec_driver_sql(f"SELECT version_num FROM {VERSION_TABLE}").scalar()
+    if version not in known:
+        raise StoreError(f"{name} was written by a newer eventmill (format {version}). Upgrade eventmill to open it.")
+    return str(version) != known[-1]
 
 
-def _migrate(connection: Connection) -> None:
+def migrate(connection: Connection) -> None:
+    """Bring the tables to the latest format, in the connection's transaction."""
     from alembic import command
     from alembic.config import Config
-
-    from .database import lock
 
     if connection.dialect.name == "sqlite":  # The journal mode cannot change inside a transaction.
         for statement in ("COMMIT", "PRAGMA journal_mode=WAL", "BEGIN IMMEDIATE"):
             connection.exec_driver_sql(statement)
-    lock(connection, "migration")
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     command.upgrade(config, "head")
+
+
+def _check_fit_to_fill(connection: Connection, name: str) -> None:
+    schema = None
+    if connection.dialect.name == "postgresql":
+        schema, encoding = connection.exec_driver_sql("SELECT current_schema(), getdatabaseencoding()").one()
+        if schema is None:
+            raise StoreError(
+                f"{name} has no schema that this user may use. Have its owner create the one that --db names, "
+                "and run GRANT USAGE, CREATE ON SCHEMA for this user."
+            )
+        if encoding != "UTF8":
+            raise StoreError(
+                f"{name} is in the encoding {encoding}, and news needs UTF-8. "
+                "Make another with CREATE DATABASE news ENCODING 'UTF8' TEMPLATE template0."
+            )
+    if inspect(connection).get_table_names(schema):
+        raise StoreError(f"{name} is another program's database. Name an empty or new one with --db.")
