@@ -13,7 +13,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from .gazetteer import Place, key_of
+from .gazetteer_places import Place, key_of
 from .words import plain
 
 WELL_KNOWN = 15_000

@@ -6,13 +6,16 @@ import json
 import shutil
 import ssl
 import subprocess
+import sys
 import tarfile
 import threading
 
 import pytest
 import trustme
 
+from eventmill.annotator.corenlp import java as java_finding
 from eventmill.annotator.corenlp.java import FETCHED, find_java
+from eventmill.annotator.corenlp.process import JavaProcess
 from eventmill.core.errors import ParserError
 from tests.needs import need
 
@@ -33,17 +36,18 @@ def vendor(tmp_path, monkeypatch):
         for name, value in {
             "PATH": tmp_path,
             "REQUESTS_CA_BUNDLE": tmp_path / "authority.pem",
-            "CJDK_CACHE_DIR": tmp_path / "cache",
             "CJDK_INDEX_URL": f"{url}/index.json",
             "CJDK_OS": "linux",
             "CJDK_ARCH": "amd64",
         }.items():
             monkeypatch.setenv(name, str(value))
+        monkeypatch.setattr(java_finding, "user_cache_path", lambda _: tmp_path / "cache")
         yield url, real
         server.shutdown()
 
 
-def test_a_java_is_fetched(vendor, tmp_path):
+@pytest.fixture
+def offered(vendor, tmp_path):
     url, real = vendor
     (tmp_path / "launcher").write_text(f'#!/bin/sh\nexec "{real}" "$@"\n')
     (tmp_path / "launcher").chmod(0o755)
@@ -52,9 +56,40 @@ def test_a_java_is_fetched(vendor, tmp_path):
     name, version = FETCHED.split(":")
     index = {"linux": {"amd64": {f"jdk@{name}": {f"{version}.0.1": f"tgz+{url}/jre.tgz"}}}}
     (tmp_path / "index.json").write_text(json.dumps(index))
+
+
+def test_a_java_is_fetched(offered, tmp_path):
     java = find_java()
     assert java.startswith(str(tmp_path / "cache"))
     assert b"version" in subprocess.run([java, "-version"], capture_output=True, check=True).stderr
+
+
+def test_a_fetched_java_needs_the_vendor_no_more(offered, tmp_path, monkeypatch):
+    java = find_java()
+    (tmp_path / "index.json").unlink()
+    monkeypatch.setenv("CJDK_INDEX_TTL", "0")
+    assert find_java() == java
+
+
+def test_a_download_that_was_cut_off_holds_up_no_later_one(offered, tmp_path):
+    dying = """if True:
+        import os, pathlib, sys
+        from cjdk import _download
+        from eventmill.annotator.corenlp import java
+        _download.download_and_extract = lambda *_, **__: os._exit(9)
+        java._fetch(pathlib.Path(sys.argv[1]))"""
+    assert subprocess.run([sys.executable, "-c", dying, tmp_path / "cache" / "java"]).returncode == 9
+    assert list(tmp_path.glob("cache/**/fetching/jdks/*"))
+    assert find_java().startswith(str(tmp_path / "cache"))
+
+
+@pytest.mark.parametrize(
+    ("folder", "cure"), [("Дмитрий", "letters .*Дмитрий.* Set --corenlp-dir"), ("ann", "another Java")]
+)
+def test_a_class_that_java_cannot_find_is_not_blamed_on_memory(tmp_path, folder, cure):
+    with pytest.raises(ParserError, match=cure) as raised:
+        JavaProcess(find_java(), [tmp_path / folder], threads=1, timeout=1).url()
+    assert "free memory" not in str(raised.value)
 
 
 def test_when_none_can_be_fetched_the_cure_is_named(vendor):

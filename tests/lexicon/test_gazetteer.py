@@ -43,6 +43,25 @@ def test_a_build_that_dies_leaves_no_gazetteer_and_the_next_one_works(tmp_path, 
     assert gazetteer.Gazetteer(path).lookup("Gao") == (Place("Gao"),)
 
 
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda whole: b"",
+        lambda whole: whole[: len(whole) // 2],
+        lambda whole: whole[:-100],
+        lambda whole: whole[:8192].ljust(len(whole), b"\0"),
+    ],
+    ids=["empty", "half", "last page", "zeros"],
+)
+def test_a_damaged_file_is_built_again(tmp_path, monkeypatch, damage):
+    names = [f"TOWN{number:04}" for number in range(999)]
+    monkeypatch.setattr(gazetteer_sources, "places_by_key", lambda: [(name, [Place(name)]) for name in names])
+    gazetteer._compile(path := tmp_path / "places.db")
+    path.write_bytes(damage(path.read_bytes()))
+    lookup = gazetteer.Gazetteer(path).lookup
+    assert [lookup(name)[0].name for name in names] == names
+
+
 def test_processes_that_start_together_build_it_once(tmp_path):
     script = """if True:
         import pathlib, sys

@@ -6,10 +6,15 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from ...core.errors import ParserError
+from filelock import FileLock
+from platformdirs import user_cache_path
+
+from ...core.errors import ParserError, raise_if_disk_full
 
 OLDEST = 11
 FETCHED = "zulu-jre:21"
+FINISHED = "program.txt"
+"""Written last. It says where in the folder the program is."""
 
 
 def find_java() -> str:
@@ -17,7 +22,8 @@ def find_java() -> str:
     for java in (home and shutil.which("java", path=Path(home, "bin")), shutil.which("java")):
         if java and _version(java) >= OLDEST:
             return java
-    return _fetch()
+    folder = user_cache_path("eventmill").absolute() / "java"
+    return _fetched(folder) or _fetch(folder)
 
 
 def _version(java: str) -> int:
@@ -30,12 +36,30 @@ def _version(java: str) -> int:
     return int(found[1]) if found else 0
 
 
-def _fetch() -> str:
+def _fetched(folder: Path) -> str | None:
+    """The Java that a finished download left here. Finding it takes no network."""
+    try:
+        java = str(folder / (folder / FINISHED).read_text(encoding="utf-8"))
+    except (OSError, ValueError):
+        return None
+    return java if _version(java) >= OLDEST else None
+
+
+def _fetch(folder: Path) -> str:
+    """The system lets go of the lock when its holder dies, so what lies there unfinished is nobody's."""
     import cjdk
 
     try:
-        return str(cjdk.java_home(jdk=FETCHED) / "bin" / "java")
+        folder.mkdir(parents=True, exist_ok=True)
+        with FileLock(folder / "fetch.lock"):
+            if java := _fetched(folder):
+                return java
+            shutil.rmtree(folder / "download", ignore_errors=True)
+            program = cjdk.java_home(jdk=FETCHED, cache_dir=folder / "download") / "bin" / "java"
+            (folder / FINISHED).write_text(str(program.relative_to(folder)), encoding="utf-8")
+            return str(program)
     except (cjdk.CjdkError, OSError) as error:
+        raise_if_disk_full(error.__cause__ or error)
         raise ParserError(
             f"There is no Java {OLDEST} or later here, and one could not be fetched: {error}. "
             "Check the network and run the same command again, or install Java and set JAVA_HOME."

@@ -20,6 +20,8 @@ LONGEST_REQUEST = 200_000
 HEAP_MB = 1_500
 """The models keep 0.7 GB alive. With a heap of 1 GB the server runs eight times slower, and says nothing."""
 HEAP_MB_PER_THREAD = 100
+TEMPORARY = "TEMP" if os.name == "nt" else "TMPDIR"
+_SHORT_OF_MEMORY = re.compile(r"memory|heap", re.IGNORECASE)
 _LISTENING = re.compile(r"listening at .*:(\d+)")
 
 
@@ -53,6 +55,7 @@ class JavaProcess:
             start_new_session=True,
         )
         self._password = password
+        self._paths = {"--corenlp-dir": class_path[0], "JAVA_HOME": java, TEMPORARY: folder.parent}
         self._log: deque[str] = deque(maxlen=5)
         self._port = ""
         self._settled = threading.Event()
@@ -62,8 +65,8 @@ class JavaProcess:
         """Wait until it listens."""
         if not self._settled.wait(START_SECONDS) or not self._port:
             self.stop()
-            said = " ".join(self._log) or "nothing"
-            raise ParserError(f"CoreNLP did not start. It needs 2 GB of free memory. Java said: {said}")
+            said = " ".join(self._log)
+            raise ParserError(f"CoreNLP did not start. {_cure(said, self._paths)} Java said: {said or 'nothing'}")
         return f"http://eventmill:{self._password}@127.0.0.1:{self._port}"
 
     def is_alive(self) -> bool:
@@ -85,6 +88,18 @@ class JavaProcess:
                     self._port = found[1]
                     self._settled.set()
         self._settled.set()
+
+
+def _cure(said: str, paths: Mapping[str, object]) -> str:
+    """`paths` are those that Java was given, by the setting that moves each. Killed for memory, it says nothing."""
+    if not said or _SHORT_OF_MEMORY.search(said):
+        return "It needs 2 GB of free memory."
+    if unreadable := {setting: str(path) for setting, path in paths.items() if not str(path).isascii()}:
+        return (
+            f"Java cannot open a path with letters that the system's language lacks: {', '.join(unreadable.values())}. "
+            f"Set {' and '.join(unreadable)} to a folder whose path has only the letters A to Z."
+        )
+    return "Try another Java, by setting JAVA_HOME."
 
 
 def _flags(threads: int) -> list[str]:
