@@ -20,7 +20,11 @@ spec:
               valueFrom: { secretKeyRef: { name: secrets, key: POSTGRES_PASSWORD } }
           resources: { requests: { cpu: 1, memory: 2Gi } }
           readinessProbe: { exec: { command: [pg_isready, -h, 127.0.0.1, -U, eventmill] } }
-          volumeMounts: [{ name: data, mountPath: /var/lib/postgresql/data }]
+          volumeMounts:
+            - { name: data, mountPath: /var/lib/postgresql/data }
+            - { name: shared-memory, mountPath: /dev/shm }
+      # Parallel queries need more than the 64 MB that a container is given.
+      volumes: [{ name: shared-memory, emptyDir: { medium: Memory, sizeLimit: 1Gi } }]
   volumeClaimTemplates:
     - metadata: { name: data }
       spec:

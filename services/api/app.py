@@ -1,5 +1,6 @@
 """Puts the application together."""
 
+import mimetypes
 from importlib.metadata import version
 from typing import Any
 
@@ -14,6 +15,9 @@ from .access import guard
 from .context import Context
 from .problems import Problem, handle_errors, invalid_request
 
+STATIC_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+"""Windows' registry may give these other types, which a browser would then refuse."""
+
 
 class _FastJSON(DefaultJSONProvider):
     def dumps(self, obj: Any, **_: Any) -> str:
@@ -21,6 +25,8 @@ class _FastJSON(DefaultJSONProvider):
 
 
 def create_app(context: Context) -> Flask:
+    for extension, media_type in STATIC_TYPES.items():
+        mimetypes.add_type(media_type, extension)
     app = OpenAPI(
         __name__,
         info=Info(title="eventmill", version=version("eventmill"), description="News in; events and stories out."),

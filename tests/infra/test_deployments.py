@@ -99,6 +99,14 @@ def test_manifests_fit_the_kubernetes_schemas_and_scale_annotators(manifests):
         kubernetes_validate.validate(manifest, kubernetes_validate.latest_version(), strict=True)
 
 
+def test_postgresql_in_kubernetes_has_shared_memory_of_its_own(manifests):
+    (server,) = (each for each in manifests if (each["kind"], each["metadata"]["name"]) == ("StatefulSet", "postgres"))
+    pod = server["spec"]["template"]["spec"]
+    mounted = {mount["mountPath"]: mount["name"] for mount in pod["containers"][0]["volumeMounts"]}
+    volumes = {volume["name"]: volume["emptyDir"] for volume in pod["volumes"]}
+    assert volumes[mounted["/dev/shm"]] == {"medium": "Memory", "sizeLimit": "1Gi"}
+
+
 def test_the_image_is_not_root_and_has_what_it_copies():
     lines = [line.split() for line in (ROOT / "infra" / "Dockerfile").read_text().splitlines() if line]
     assert ["USER", "10001"] in lines
