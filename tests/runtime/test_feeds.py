@@ -13,11 +13,10 @@ from eventmill.core.errors import InputError
 from eventmill.core.store.database import Store
 from eventmill.core.store.documents import load_documents
 from eventmill.core.store.feed_tables import feeds
-from eventmill.core.store.feeds import feed_status
+from eventmill.core.store.feeds import describe_feed, feed_status
 from eventmill.core.store.schema import rejections
-from eventmill.runtime import feeds_http
-from eventmill.runtime.feeds import follow, poll_once
-from eventmill.runtime.feeds_fetcher import Fetcher
+from eventmill.runtime.feeds import download, follow, poll_once
+from eventmill.runtime.feeds.fetcher import Fetcher
 from tests.formats.readings import SAMPLES
 
 PAGE = (SAMPLES / "page.html").read_bytes()
@@ -113,6 +112,28 @@ def test_a_page_that_was_down_is_asked_for_again_and_never_costs_the_full_text(s
         assert [len(document.text) > 100 for document in documents(sqlite)] == [is_full]
 
 
+def test_a_page_that_has_gone_never_costs_the_full_text(sqlite, settings, site):
+    poll_once(sqlite, settings)
+    site.pages |= {"/1": (404, {}, b""), "/feed": rss(item(title="B"))}
+    poll_once(sqlite, settings)
+    assert [document.text[-12:] for document in documents(sqlite)] == ["before noon."]
+    assert status(sqlite)[0]["no_full_text"] == {}
+
+
+def test_articles_without_their_page_are_told_of_until_it_comes(store, settings, site, caplog):
+    page = site.pages["/1"]
+    site.pages |= {"/1": (503, {}, b""), "/feed": rss(item(), item("/2", "B"), item("/3", "C"))}
+    poll_once(store, settings)
+    told = (
+        "articles have only the feed's own text and not the page's, mostly because the server answers with status 404"
+    )
+    assert f"3 {told}" in caplog.text
+    assert f"3 {told}" in describe_feed(status(store)[0])
+    site.pages["/1"] = page
+    poll_once(store, settings)
+    assert status(store)[0]["no_full_text"] == {"the server answers with status 404": 2}
+
+
 def test_a_site_gets_the_pause_that_it_asks_for(settings, site):
     site.pages["/robots.txt"] = 200, {}, b"User-agent: *\nCrawl-delay: 60"
     stop, waits = threading.Event(), []
@@ -131,7 +152,7 @@ def test_private_addresses_are_refused_by_default(sqlite, settings, site):
 
 def test_a_redirect_is_checked_afresh(sqlite, settings, site, monkeypatch):
     site.pages["/feed"] = 302, {"Location": "/inside"}, b""
-    monkeypatch.setattr(feeds_http, "is_public", lambda _: not site.asked)
+    monkeypatch.setattr(download, "is_public", lambda _: not site.asked)
     poll_once(sqlite, replace(settings, allow_private_addresses=False))
     assert site.asked == ["/feed"]
     assert "private address" in status(sqlite)[0]["error"]
@@ -142,15 +163,15 @@ def test_a_name_is_resolved_only_once(settings, site, monkeypatch):
     monkeypatch.setattr(
         socket, "getaddrinfo", lambda host, *a, **k: names.append(host) or resolve("127.0.0.1", *a, **k)
     )
-    feeds_http.request(f"http://news.example:{site.server_port}/1", {}, settings)
+    download.request(f"http://news.example:{site.server_port}/1", {}, settings)
     assert (names, site.headers["Host"]) == (["news.example", "127.0.0.1"], f"news.example:{site.server_port}")
 
 
 def test_which_addresses_are_public():
     private = ["127.0.0.1", "10.0.0.1", "169.254.0.1", "100.64.0.1", "0.0.0.0", "224.0.0.1", "::1", "fd00::1"]
     disguised = ["::ffff:10.0.0.1", "64:ff9b::a00:1", "2002:a00:1::"]
-    assert not any(map(feeds_http.is_public, private + disguised))
-    assert all(map(feeds_http.is_public, ["93.184.216.34", "2606:2800:220:1::1"]))
+    assert not any(map(download.is_public, private + disguised))
+    assert all(map(download.is_public, ["93.184.216.34", "2606:2800:220:1::1"]))
 
 
 def drip(_):

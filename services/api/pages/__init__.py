@@ -7,6 +7,7 @@ from sqlalchemy import select
 
 from ...core.cameo import action
 from ...core.store.event_tables import NUMBERS
+from ...core.store.feeds import describe_unfetched
 from ...core.store.schema import progress
 from ...query.names.actions import QUAD_CLASS_NAMES
 from ..access import COOKIE, may_write
@@ -26,7 +27,7 @@ def view(**changes: Any) -> str:
     return request.path + query_string(**{"cursor": None} | changes).rstrip("?")
 
 
-FILTERS = (*wording.FILTERS, charts.curve_path, uploads.for_the_form, action)
+FILTERS = (*wording.FILTERS, describe_unfetched, charts.curve_path, uploads.for_the_form, action)
 GLOBALS = (
     *(current, is_empty, may_write, query_string, view),
     *(evidence.rule_text, evidence.other_code, filtering.form_fields, filtering.filter_label),

@@ -1,8 +1,10 @@
 """The tables of followed feeds."""
 
-from sqlalchemy import Column, Double, Integer, Table, Text
+from sqlalchemy import Column, Double, Index, Integer, Table, Text, text
 
 from .schema import Code, metadata
+
+WITHOUT_PAGE = text("no_full_text IS NOT NULL")
 
 feeds = Table(
     "feeds",
@@ -27,4 +29,8 @@ feed_items = Table(
     Column("version", Code, nullable=False),
     Column("document", Code),
     Column("tries_left", Integer, nullable=False),
+    Column("feed", Code),
+    # Why its document has only the feed's own text, if it has.
+    Column("no_full_text", Text),
+    Index("feed_items_without_page", "feed", sqlite_where=WITHOUT_PAGE, postgresql_where=WITHOUT_PAGE),
 )

@@ -21,6 +21,7 @@ def upgrade() -> None:
     _index_tolls()
     _index_mutual_rows()
     _add_regions()
+    _note_unfetched_pages()
 
 
 def _add_marks_and_happenings() -> None:
@@ -149,3 +150,10 @@ def _add_regions() -> None:
         sa.Column("country", CODE, primary_key=True),
         sa.Column("name", sa.Text(), nullable=False),
     )
+
+
+def _note_unfetched_pages() -> None:
+    op.add_column("feed_items", sa.Column("feed", CODE))
+    op.add_column("feed_items", sa.Column("no_full_text", sa.Text()))
+    where = sa.text("no_full_text IS NOT NULL")
+    op.create_index("feed_items_without_page", "feed_items", ["feed"], sqlite_where=where, postgresql_where=where)

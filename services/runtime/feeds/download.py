@@ -18,9 +18,9 @@ from urllib3.connection import HTTPConnection, HTTPSConnection
 from urllib3.exceptions import HTTPError, LocationParseError
 from urllib3.util import Url, make_headers, parse_url
 
-from ..core.errors import InputError
-from ..core.settings.inputs import FeedSettings
-from ..formats.document import MB
+from ...core.errors import InputError
+from ...core.settings.inputs import FeedSettings
+from ...formats.document import MB
 
 AGENT = "eventmill"
 CARRYING_IPV4 = (ipaddress.ip_network("64:ff9b::/96"), ipaddress.ip_network("::/96"))

@@ -8,9 +8,9 @@ from urllib.parse import urljoin
 
 from protego import Protego
 
-from ..core.errors import InputError
-from ..core.settings.inputs import FeedSettings
-from .feeds_http import AGENT, PassingError, Reply, request, web_address
+from ...core.errors import InputError
+from ...core.settings.inputs import FeedSettings
+from .download import AGENT, PassingError, Reply, request, web_address
 
 MAX_REDIRECTS = 5
 ROBOTS_SECONDS = 24 * 3600

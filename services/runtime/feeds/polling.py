@@ -4,6 +4,7 @@ import hashlib
 import logging
 import threading
 import time
+from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
@@ -11,21 +12,29 @@ from urllib.parse import urljoin
 
 from sqlalchemy import insert
 
-from ..clusterer.deleting import delete_document
-from ..core.errors import EventmillError, InputError, raise_if_disk_full
-from ..core.records import Document
-from ..core.settings import Settings
-from ..core.store.database import Store, lock
-from ..core.store.documents import add_documents
-from ..core.store.feeds import Item, forget_other_feeds, load_feed, load_items, save_feed, save_item
-from ..core.store.schema import rejections
-from ..formats.document import make_document, safe
-from ..formats.inputs import without_secrets
-from ..formats.readers.feed import parse_feed
-from ..formats.readers.web_page import NO_ARTICLE, extract_article, load_page
-from ..formats.source import CUT_SHORT, filled
-from .feeds_fetcher import BusyError, Fetcher, StoppedError
-from .feeds_http import PassingError
+from ...clusterer.deleting import delete_document
+from ...core.errors import EventmillError, InputError, raise_if_disk_full
+from ...core.records import Document
+from ...core.settings import Settings
+from ...core.store.database import Store, lock
+from ...core.store.documents import add_documents
+from ...core.store.feeds import (
+    Item,
+    describe_unfetched,
+    forget_other_feeds,
+    load_feed,
+    load_items,
+    save_feed,
+    save_item,
+)
+from ...core.store.schema import rejections
+from ...formats.document import make_document, safe
+from ...formats.inputs import without_secrets
+from ...formats.readers.feed import parse_feed
+from ...formats.readers.web_page import NO_ARTICLE, extract_article, load_page
+from ...formats.source import CUT_SHORT, filled
+from .download import PassingError
+from .fetcher import BusyError, Fetcher, StoppedError
 
 log = logging.getLogger(__name__)
 
@@ -72,11 +81,11 @@ class Poller:
             feed = load_feed(connection, _hash(url))
         feed.setdefault("silent_from", time.time() + self._patience)
         feed.update(key=_hash(url), name=without_secrets(url), polled=time.time(), error=None)
-        added: list[bool] = []
+        added: list[Item] = []
         try:
             self._read_feed(url, feed, added)
         except StoppedError:
-            return sum(added)
+            return len(added)
         except InputError as error:
             feed["error"] = safe(str(error))
         except EventmillError:
@@ -86,13 +95,15 @@ class Poller:
             feed["error"] = f"it cannot be read ({type(error).__name__})"
         if feed["error"]:
             log.warning("Feed %s: %s.", feed["name"], feed["error"])
-        if any(added):
+        if unfetched := Counter(item.no_full_text for item in added if item.no_full_text):
+            log.warning("Feed %s: %s.", feed["name"], describe_unfetched(unfetched))
+        if added:
             feed.update(last_item=time.time(), silent_from=time.time() + self._patience)
         with self._store.write() as connection:
             save_feed(connection, feed)
-        return sum(added)
+        return len(added)
 
-    def _read_feed(self, url: str, feed: dict[str, Any], added: list[bool]) -> None:
+    def _read_feed(self, url: str, feed: dict[str, Any], added: list[Item]) -> None:
         conditions = {"If-None-Match": feed.get("etag"), "If-Modified-Since": feed.get("modified")}
         reply = self._fetcher.feed(url, {name: value for name, value in conditions.items() if value})
         if reply.status == 304:
@@ -108,10 +119,12 @@ class Poller:
             item = known.get(key)
             version = _hash(*(fields[name] for name in ("title", "text", "url", "date", "updated")))
             if item is None or item.version != version:
-                item = Item(key, version, item.document if item else None, TRIES)
+                item = (item or Item(key, version, None, TRIES))._replace(version=version, tries_left=TRIES)
             if item.tries_left:
-                item, is_new = self._take(item, fields, without_secrets(reply.url), feed["name"])
-                added.append(is_new)
+                item, is_new = self._take(
+                    item._replace(feed=feed["key"]), fields, without_secrets(reply.url), feed["name"]
+                )
+                added += [item] if is_new else []
                 waiting |= item.tries_left > 0
         if parsed.cut_short:
             raise InputError(CUT_SHORT)
@@ -119,12 +132,14 @@ class Poller:
             feed.update(etag=reply.headers.get("ETag"), modified=reply.headers.get("Last-Modified"))
 
     def _take(self, item: Item, fields: dict[str, Any], base: str, name: str) -> tuple[Item, bool]:
-        """Where the page cannot be had, the feed's own text stands in, but never pushes out an earlier version."""
+        """Where the page cannot be had, the feed's own text stands in, but never pushes out a page's."""
         fields, tries_left = self._with_full_text(fields, base, item.tries_left)
         item, document, reason = item._replace(tries_left=tries_left), None, None
-        if not (tries_left and item.document):
+        lack = safe(fields["no_full_text"]) if "no_full_text" in fields else None
+        if not (lack and item.document and not item.no_full_text):
             try:
                 document = make_document(filled(fields), self._settings)
+                item = item._replace(no_full_text=lack)
             except InputError as error:
                 reason = None if tries_left else safe(f"item {fields['url'] or fields['id']}: {error}")
         return item, self._save(item, document, name, reason)

@@ -1,0 +1,5 @@
+"""Follows RSS and Atom feeds."""
+
+from .polling import follow, poll_once
+
+__all__ = ["follow", "poll_once"]
