@@ -27,6 +27,7 @@ from .formats.reading import check_settings, find_inputs
 from .formats.writers.export import export
 from .formats.writers.sources import read_panel, read_table
 from .formats.writers.state_numbers import with_state_numbers
+from .query.alerts import alert_rows, watch_rows
 from .query.filters import make_filters
 from .query.names import regions
 from .query.panels import Unit
@@ -38,6 +39,7 @@ from .runtime.instant import InstantCoder
 from .runtime.manifest import write_manifest
 from .runtime.preview import preview
 from .runtime.run import run
+from .runtime.watches.defining import add_watch, remove_watch
 
 log = logging.getLogger(__name__)
 
@@ -127,6 +129,21 @@ class Mill:
     def remove_region(self, name: str) -> None:
         with self._store.write() as connection:
             regions.remove_region(connection, name)
+
+    def add_watch(self, name: str, *, kind: str | None = None, notify: str | Iterable[str] = (), **filters: Any) -> Row:
+        """Watch `events` or `stories` from now on. Of a watch that exists, what is given is replaced."""
+        urls = [notify] if isinstance(notify, str) else list(notify)
+        return add_watch(self._created(), name, kind, make_filters(**filters), urls)
+
+    def watches(self) -> list[Row]:
+        return self._read(watch_rows)
+
+    def remove_watch(self, name: str) -> None:
+        """Its alerts go with it."""
+        remove_watch(self._store, name)
+
+    def alerts(self, watch: str | None = None, **filters: Any) -> list[Row]:
+        return list(alert_rows(self._store, make_filters(**filters), watch))
 
     def stories(self, **filters: Any) -> list[Row]:
         return list(self.rows("stories", **filters))

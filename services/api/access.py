@@ -17,6 +17,8 @@ SHORTEST_TOKEN = 16
 READING = ("GET", "HEAD", "OPTIONS")
 OPEN = ("static", "operations.health", "operations.ready", "session.ask", "session.sign_in", "session.sign_out")
 """Endpoints that need no token."""
+FEED = "watch_pages.feed"
+"""Feed readers send a password, and no token. No other page takes one, since a browser would keep it after Sign out."""
 HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
     "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
@@ -64,6 +66,8 @@ def may_write() -> bool:
 
 
 def _offered() -> str:
+    if request.endpoint == FEED and (login := request.authorization) and login.password:
+        return pass_for(login.password)
     scheme, _, token = request.headers.get("Authorization", "").partition(" ")
     return pass_for(token.strip()) if scheme.lower() == "bearer" else request.cookies.get(COOKIE, "")
 
@@ -91,6 +95,8 @@ def _require_token() -> Response | None:
     if not known or request.endpoint in OPEN:
         return None
     if not any(holds(token, _offered()) for token in known):
+        if request.endpoint == FEED:
+            return Response("Give a token as the password.", 401, {"WWW-Authenticate": 'Basic realm="eventmill"'})
         if request.path.startswith(FOR_PROGRAMS):
             abort(401, "The token is missing or wrong. Send it as the header `Authorization: Bearer TOKEN`.")
         return Response(render_template("sign_in.html", destination=_page_to_return_to()), 401)

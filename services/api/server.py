@@ -22,6 +22,7 @@ from ..runtime.dictionaries import take_up
 from ..runtime.instant import InstantCoder
 from ..runtime.job import Job
 from ..runtime.run import remember_settings
+from ..runtime.watches.watcher import SERVER_SHARE, Watcher
 from ..runtime.worker import Worker
 from .access import check_settings
 from .app import create_app
@@ -44,7 +45,7 @@ def serve(settings: Settings, stop: threading.Event, on_ready: Callable[[str], N
         job.metrics.watch(StoreCollector(store))
         coder = InstantCoder(settings, job.server, Worker(store, settings).lexicon)
         context = Context(store=store, settings=settings, wake=job.wake, explain=coder.explain, metrics=job.metrics)
-        with answering(context, listener) as url:
+        with Watcher(store, settings, SERVER_SHARE), answering(context, listener) as url:
             on_ready(url)
             job.keep_going(stop)
 

@@ -84,6 +84,11 @@ def holding_lines(name: str, status: "Status") -> Iterator[str]:
         yield f"{counted(failed, 'document')} failed. `eventmill retry` tries again."
         yield from (f"  {f.id or f.key} ({f.title[:50]}): {f.reason}" for f in status.failures)
         yield from _more(failed - len(status.failures))
+    for watch in status.unsent:
+        cause = f": {watch.error}" if watch.error else ""
+        yield f"Watch {watch.watch} has {counted(watch.alerts, 'alert')} not yet sent{cause}."
+    if status.unsent:
+        yield "`eventmill run` and `eventmill serve` try to send them again."
 
 
 def conclude(name: str, summary: "Summary") -> None:

@@ -49,7 +49,7 @@ def command(
 ) -> None:
     """Write results to a file, or to standard output.
 
-    KIND is events, reports, documents, stories, spikes, sagas, panel or trees.
+    KIND is events, reports, documents, stories, spikes, sagas, alerts, panel or trees.
     """
     from ..core.store.database import Store
     from ..formats.writers.export import export

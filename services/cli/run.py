@@ -7,6 +7,7 @@ import click
 
 from ..core.errors import SettingError
 from ..core.settings import Settings
+from ..core.settings.alerts import AlertSettings
 from ..core.settings.inputs import FeedSettings, InputSettings
 from .accounts import conclude, counted, exit_if_incomplete, say
 from .groups import RARE, WORKING
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
     type=click.Path(dir_okay=False, path_type=Path),
     help="Also write the events of these inputs to this file. Its extension chooses the format.",
 )
-@with_settings(*WORKING, InputSettings, rare=(*RARE, FeedSettings))
+@with_settings(*WORKING, InputSettings, rare=(*RARE, FeedSettings, AlertSettings))
 def command(settings: Settings, inputs: tuple[str, ...], output: Path | None) -> None:
     """Turn articles into events and stories.
 

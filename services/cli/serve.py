@@ -6,6 +6,7 @@ from contextlib import suppress
 import click
 
 from ..core.settings import Settings
+from ..core.settings.alerts import AlertSettings
 from ..core.settings.inputs import FeedSettings, InputSettings
 from ..core.settings.server import ServerSettings
 from .groups import RARE, WORKING
@@ -13,7 +14,7 @@ from .options import with_settings
 
 
 @click.command("serve")
-@with_settings(ServerSettings, *WORKING, rare=(*RARE, InputSettings, FeedSettings))
+@with_settings(ServerSettings, *WORKING, rare=(*RARE, InputSettings, FeedSettings, AlertSettings))
 def command(settings: Settings) -> None:
     """Open the pages and the REST API, and code whatever is sent to them.
 

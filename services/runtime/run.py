@@ -16,6 +16,7 @@ from ..core.store.work import Load, languages_to_cluster
 from .dictionaries import take_up
 from .ingest import Ingest, Intake
 from .job import Job
+from .watches.watcher import Watcher
 
 SHARE_LEFT = {State.NEW: 1.0, State.ANNOTATED: 0.2, State.CODED: 0.05}
 """Roughly how much of a document's work is still to do in each state, for the progress bar."""
@@ -41,7 +42,7 @@ def run(
 ) -> Summary:
     """`add` puts the inputs in. Their documents' keys are gathered in `keys`, if that is given."""
     started = time.monotonic()
-    with Job(store, settings) as job:
+    with Watcher(store, settings) as watcher, Job(store, settings) as job:
         take_up(store, settings, always_recode=always_recode)
 
         def notice(documents: list[Document]) -> None:
@@ -61,6 +62,7 @@ def run(
             remember_settings(store, settings)
         with progress_bar("Coding", None) as bar:
             job.finish(_Gauge(bar).show)
+        watcher.finish()
     return Summary(intake, read_status(store), time.monotonic() - started, job.seconds, job.steps)
 
 

@@ -7,7 +7,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from eventmill.core.errors import OutageError, SettingError, StoreError
-from eventmill.core.store import database, event_tables, feed_tables, meta, story_tables, worker_tables  # noqa: F401
+from eventmill.core.store import database, event_tables, feed_tables, meta, story_tables, watch_tables, worker_tables  # noqa: F401
 from eventmill.core.store.database import Store
 from eventmill.core.store.facts import remember
 from eventmill.core.store.schema import metadata

@@ -14,7 +14,7 @@ from ..access import COOKIE, may_write
 from ..context import current
 from ..rest.routes import query_string
 from ..trying import EXAMPLE
-from . import charts, events, evidence, filtering, inputs, pipeline, session, stories, trial, uploads, wording
+from . import charts, events, evidence, filtering, inputs, pipeline, session, stories, trial, uploads, watches, wording
 
 
 def is_empty() -> bool:
@@ -27,15 +27,15 @@ def view(**changes: Any) -> str:
     return request.path + query_string(**{"cursor": None} | changes).rstrip("?")
 
 
-FILTERS = (*wording.FILTERS, describe_unfetched, charts.curve_path, uploads.for_the_form, action)
+FILTERS = (*wording.FILTERS, describe_unfetched, filtering.as_query, charts.curve_path, uploads.for_the_form, action)
 GLOBALS = (
     *(current, is_empty, may_write, query_string, view),
-    *(evidence.rule_text, evidence.other_code, filtering.form_fields, filtering.filter_label),
+    *(evidence.rule_text, evidence.other_code, filtering.form_fields, filtering.filter_label, filtering.filter_words),
 )
 
 
 def register(app: Flask) -> None:
-    for module in (stories, events, evidence, trial, uploads, inputs, pipeline, session):
+    for module in (stories, events, evidence, trial, uploads, inputs, pipeline, watches, session):
         app.register_blueprint(module.views)
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.filters.update({function.__name__: function for function in FILTERS})

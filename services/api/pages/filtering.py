@@ -1,9 +1,10 @@
 """The filters of a page: read from its address, and described for its form."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
+from urllib.parse import urlencode
 
 from flask import redirect, request
 from werkzeug import Response
@@ -52,7 +53,7 @@ class Field(NamedTuple):
 
     @property
     def words(self) -> str:
-        return ", ".join([_in_words(self.name, value) for value in self.values] or self.typed)
+        return filter_words(self.name, self.values) or ", ".join(self.typed)
 
 
 def tidied_address() -> Response | None:
@@ -75,6 +76,16 @@ def form_fields() -> dict[str, Field]:
 
 def filter_label(name: str) -> str:
     return LABELS.get(name) or name.replace("_", " ").capitalize()
+
+
+def filter_words(name: str, value: Any) -> str:
+    """A filter's value, or its list of values, as the form shows it."""
+    return ", ".join(_in_words(name, each) for each in (value if isinstance(value, list) else [value]))
+
+
+def as_query(filters: Mapping[str, Any]) -> str:
+    """Filters as a page's address holds them."""
+    return urlencode({name: str(v).lower() if isinstance(v, bool) else v for name, v in filters.items()}, doseq=True)
 
 
 def _field(name: str) -> Field:

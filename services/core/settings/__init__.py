@@ -12,6 +12,7 @@ from typing import Any
 import msgspec
 
 from ..errors import SettingError
+from .alerts import AlertSettings
 from .broker import BrokerSettings, MetricsSettings
 from .inputs import FeedSettings, InputSettings
 from .pipeline import DictionarySettings, MachineSettings, ParserSettings, StoreSettings, WorkSettings
@@ -43,6 +44,7 @@ class Settings(
     BrokerSettings,
     MetricsSettings,
     ServerSettings,
+    AlertSettings,
 ):
     """All the groups together. A part that needs only one group asks for that one."""
 

@@ -2,13 +2,13 @@
 
 import sqlite3
 import zlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
 import msgspec
-from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, func, select
+from sqlalchemy import URL, ColumnElement, Connection, Engine, Select, Table, create_engine, event, func, select
 from sqlalchemy.exc import DBAPIError
 
 from ..errors import StoreError
@@ -106,6 +106,11 @@ def lock(connection: Connection, name: str) -> None:
 
 def chunks(values: Sequence[T]) -> Iterator[Sequence[T]]:
     return (values[start : start + CHUNK] for start in range(0, len(values), CHUNK))
+
+
+def rows_in(connection: Connection, query: Select[Any], column: ColumnElement[Any], values: Iterable[Any]) -> list[Any]:
+    """The rows of a query in which the column has one of these values, however many they are."""
+    return [row for part in chunks(sorted(values)) for row in connection.execute(query.where(column.in_(part))).all()]
 
 
 def anchored(db: str) -> str:

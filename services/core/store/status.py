@@ -6,6 +6,7 @@ import msgspec
 from sqlalchemy import Connection, Table, func, select
 
 from ..records import Notice, Rejection, State
+from .alerts import Unsent, unsent
 from .database import Store
 from .event_tables import events, reports
 from .facts import recall
@@ -44,6 +45,8 @@ class Status(msgspec.Struct, kw_only=True):
     notices: list[Notice]
     dictionaries: dict[str, Any] | None
     feeds: list[dict[str, Any]]
+    unsent: list[Unsent]
+    """The watches whose alerts wait to be sent."""
 
     @property
     def waiting(self) -> int:
@@ -74,6 +77,7 @@ def read_status(store: Store, listed: int | None = LISTED) -> Status:
             notices=load_notices(connection, listed),
             dictionaries=recall(connection, "dictionaries"),
             feeds=feed_status(connection),
+            unsent=unsent(connection),
         )
 
 

@@ -77,8 +77,9 @@ def test_formats_agree(exported):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_every_kind_in_every_format_even_with_no_rows(filled, tmp_path, kind):
+    nothing = None if kind == "alerts" else make_filters(outlet="nobody")
     for name in (name for name, known in FORMATS.items() if kind in known.kinds):
-        written = export(filled, kind, tmp_path / f"out.{name}", filters=make_filters(outlet="nobody"))
+        written = export(filled, kind, tmp_path / f"out.{name}", filters=nothing)
         assert written.rows == 0
         assert all(describe_all(kind, name, written.fields).values())
 

@@ -22,6 +22,7 @@ def upgrade() -> None:
     _index_mutual_rows()
     _add_regions()
     _note_unfetched_pages()
+    _add_watches()
 
 
 def _add_marks_and_happenings() -> None:
@@ -157,3 +158,45 @@ def _note_unfetched_pages() -> None:
     op.add_column("feed_items", sa.Column("no_full_text", sa.Text()))
     where = sa.text("no_full_text IS NOT NULL")
     op.create_index("feed_items_without_page", "feed_items", ["feed"], sqlite_where=where, postgresql_where=where)
+
+
+def _add_watches() -> None:
+    op.create_table(
+        "watches",
+        sa.Column("number", SERIAL, primary_key=True),
+        sa.Column("name", CODE, nullable=False, unique=True),
+        sa.Column("kind", CODE, nullable=False),
+        *(sa.Column(name, sa.JSON(), nullable=False) for name in ("filters", "notify")),
+        sa.Column("created", sa.Double(), nullable=False),
+        sa.Column("error", sa.Text()),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "alerts",
+        sa.Column("number", SERIAL, primary_key=True),
+        sa.Column("id", CODE, nullable=False, unique=True),
+        sa.Column("watch", SERIAL, sa.ForeignKey("watches.number", ondelete="CASCADE"), nullable=False),
+        sa.Column("reason", CODE, nullable=False),
+        sa.Column("event_id", CODE),
+        sa.Column("story_id", sa.BigInteger()),
+        sa.Column("subject", CODE, nullable=False),
+        sa.Column("killed", sa.Integer()),
+        sa.Column("breaking", sa.Boolean(), nullable=False),
+        sa.Column("created", sa.Double(), nullable=False),
+        sa.Column("delivered", sa.Double()),
+        sa.Column("sent_to", sa.JSON()),
+        sa.Column("summary", sa.Text(), nullable=False),
+        *(sa.Column(name, sa.Text()) for name in ("text", "url")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index("alerts_by_watch", "alerts", ["watch", "number"])
+    op.create_index("alerts_by_subject", "alerts", ["subject"])
+    op.create_index("alerts_by_story", "alerts", ["story_id"])
+    waiting = sa.text("sent_to IS NOT NULL")
+    op.create_index("alerts_waiting", "alerts", ["watch", "number"], sqlite_where=waiting, postgresql_where=waiting)
+    op.create_table(
+        "clues",
+        sa.Column("mark", sa.BigInteger(), primary_key=True, autoincrement=False),
+        *(sa.Column(name, CODE, primary_key=True) for name in ("owner", "subject")),
+        sqlite_with_rowid=False,
+    )

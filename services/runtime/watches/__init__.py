@@ -1,0 +1,1 @@
+"""Checks the news against saved filters, and sends the alerts."""

@@ -1,0 +1,28 @@
+import pytest
+
+from eventmill.core.store.database import Store
+from tests.watching import Newsroom, webhook
+
+
+@pytest.fixture
+def room(settings):
+    with Store(settings.db, create=True) as store:
+        yield Newsroom(store, settings)
+
+
+@pytest.fixture
+def either_room(store, settings):
+    """On SQLite and on PostgreSQL."""
+    return Newsroom(store, settings)
+
+
+@pytest.fixture
+def hook():
+    with webhook() as server:
+        yield server
+
+
+@pytest.fixture
+def other_hook():
+    with webhook() as server:
+        yield server
