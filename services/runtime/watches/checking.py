@@ -14,7 +14,7 @@ from ...core.store.watches import Kind, Position, Watch, load_position, lock_wat
 from ...query.joins import snapshot
 from ...query.watching import Matcher
 from .news import Matter, read_news, recognise
-from .wording import describe
+from .wording import articles, describe
 
 LINES_AT_ONCE = 500
 MARKED_FACTOR, MARKED_RISE = 1.5, 3
@@ -46,7 +46,7 @@ def reason_for(matter: Matter, told: Told | None) -> str | None:
     """A toll counts only if a new article tells it, since a recode can change it too."""
     if told is None:
         return "first"
-    killed = min(matter.killed or 0, matter.just_killed)
+    killed = min(matter.killed or 0, matter.just_told.killed)
     if killed >= (max(told.killed * MARKED_FACTOR, told.killed + MARKED_RISE) if told.killed else 1):
         return "toll"
     return "breaking" if matter.kind == "stories" and matter.breaking and not told.breaking else None
@@ -106,6 +106,7 @@ class Checker:
 
     def _rows(self, connection: Connection, findings: Sequence[Finding]) -> list[dict[str, Any]]:
         words = describe(connection, {finding.matter for finding in findings})
+        tellers = articles(connection, {finding.matter.just_told.document for finding in findings})
         return [
             {
                 "id": _alert_id(watch, matter, reason),
@@ -118,7 +119,7 @@ class Checker:
                 "breaking": matter.breaking,
                 "created": time.time(),
                 "sent_to": [] if watch.notify or self._sends_all else None,
-                **words[matter].about(reason, before.killed),
+                **words[matter].columns(before.killed, tellers[matter.just_told.document] if reason == "toll" else None),
             }
             for watch, matter, reason, before in findings
         ]

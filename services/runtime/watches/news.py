@@ -7,7 +7,7 @@ import time
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, and_, func, or_, select
 
@@ -26,6 +26,12 @@ WEEK = 7 * 86_400
 _ARTICLE = documents.c["url", "title", "key"]
 
 
+class Toll(NamedTuple):
+    killed: int = 0
+    document: int = 0
+    """The number of the article that tells it."""
+
+
 @dataclass(eq=False)
 class Matter:
     """An event or a story that has just gained an article."""
@@ -34,8 +40,8 @@ class Matter:
     id: Any
     story_id: int | None
     killed: int | None
-    just_killed: int
-    """The highest toll in the articles that it has just gained."""
+    just_told: Toll = Toll()
+    """The highest in the articles that it has just gained."""
     breaking: bool = False
     """Whether it, or its story, has had a spike."""
     clues: set[tuple[int, str]] = field(default_factory=set)
@@ -101,8 +107,8 @@ def _events(connection: Connection, story_of: dict[int, int]) -> list[Matter]:
     query = query.join_from(reports, events, events.c.id == reports.c.event_id).where(recent)
     found: dict[str, Matter] = {}
     for event_id, killed, document, told in rows_in(connection, query, reports.c.document, story_of):
-        matter = found.setdefault(event_id, Matter("events", event_id, story_of[document], killed, 0))
-        matter.just_killed = max(matter.just_killed, told or 0)
+        matter = found.setdefault(event_id, Matter("events", event_id, story_of[document], killed))
+        matter.just_told = max(matter.just_told, Toll(told or 0, document))
     return list(found.values())
 
 
@@ -112,10 +118,10 @@ def _stories(connection: Connection, ids: set[int], of_events: Iterable[Matter])
     query = query.join_from(progress, reports, reports.c.document == progress.c.document)
     query = query.join(events, events.c.id == reports.c.event_id).group_by(progress.c.story_id)
     tolls = dict(rows_in(connection, query, progress.c.story_id, ids))
-    found = {story_id: Matter("stories", story_id, story_id, tolls.get(story_id), 0) for story_id in sorted(ids)}
+    found = {story_id: Matter("stories", story_id, story_id, tolls.get(story_id)) for story_id in sorted(ids)}
     for event in of_events:
         if story := found.get(event.story_id or -1):
-            story.just_killed = max(story.just_killed, event.just_killed)
+            story.just_told = max(story.just_told, event.just_told)
     return list(found.values())
 
 

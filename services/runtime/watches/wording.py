@@ -26,17 +26,22 @@ _MENTION = re.compile(r"@(?=everyone|here|[!&]?\d)")
 """In some chats these call people, even from plain text."""
 
 
+class Article(NamedTuple):
+    title: str | None
+    url: str | None
+
+
 class Words(NamedTuple):
     summary: str
     """The facts, with none of an article's prose."""
-    text: str | None
-    url: str | None
+    article: Article
 
-    def about(self, reason: str, killed_before: int) -> dict[str, str | None]:
-        """An alert's columns."""
-        before = f" Last told: {killed_before:,} killed." if reason == "toll" and killed_before else ""
-        url = self.url if _WEB_ADDRESS.fullmatch(self.url or "") else None
-        return {"summary": _line(self.summary) + before, "text": _line(self.text or "") or None, "url": url}
+    def columns(self, killed_before: int, teller: Article | None) -> dict[str, str | None]:
+        """An alert's. Where the toll has risen, the `teller` of the new one stands in for the usual article."""
+        title, url = teller or self.article
+        before = f" Last told: {killed_before:,} killed." if teller and killed_before else ""
+        url = url if _WEB_ADDRESS.fullmatch(url or "") else None
+        return {"summary": _line(self.summary) + before, "text": _line(title or "") or None, "url": url}
 
 
 class Message(NamedTuple):
@@ -54,8 +59,13 @@ def describe(connection: Connection, matters: Collection[Matter]) -> dict[Matter
     urls = dict(rows_in(connection, typical, members.c.story_id, of_stories))
     for story in story_rows(connection, stories.c.id.in_(of_stories)) if of_stories else ():
         matter = of_stories[story["id"]]
-        words[matter] = Words(_story_summary(story, matter.killed), story["label"], urls.get(matter.id))
+        words[matter] = Words(_story_summary(story, matter.killed), Article(story["label"], urls.get(matter.id)))
     return words
+
+
+def articles(connection: Connection, numbers: Collection[int]) -> dict[int, Article]:
+    found = rows_in(connection, select(*documents.c["number", "title", "url"]), documents.c.number, numbers)
+    return {number: Article(title, url) for number, title, url in found}
 
 
 def messages(alerts: Sequence[Any], room: int | None) -> Iterator[Message]:
@@ -94,7 +104,7 @@ def _event(event: Any) -> Words:
         ", ".join(filter(None, (place_name(event.place, event.place_country), event.date))),
         ", ".join(f"{count:,} {name}" for name in NUMBERS if (count := getattr(event, name))),
     )
-    return Words("".join(f"{fact}. " for fact in facts if fact), event.headline, event.url)
+    return Words("".join(f"{fact}. " for fact in facts if fact), Article(event.headline, event.url))
 
 
 def _story_summary(story: dict[str, Any], killed: int | None) -> str:

@@ -33,10 +33,11 @@ def test_only_a_marked_rise_of_the_toll_alerts_again(room):
     room.publish(report("a"))
     told = [room.reasons()]
     for number, killed in enumerate([1, 3, 4, 24, 30, 12, 35, 36]):
-        room.publish(report(f"b{number}", killed=killed), merged={f"b{number}": "a"})
+        room.publish(report(f"b{number}", killed=killed), merged={f"b{number}": "a"}, title=f"{killed} dead")
         told.append(room.reasons())
     assert told == [["first"], ["toll"], [], ["toll"], ["toll"], [], [], [], ["toll"]]
     assert room.alerts()[-1]["summary"].endswith("36 killed. Last told: 24 killed.")
+    assert [alert["text"] for alert in room.alerts()[1:]] == ["1 dead", "4 dead", "24 dead", "36 dead"]
     assert len({alert["id"] for alert in room.alerts()}) == 5
 
 
