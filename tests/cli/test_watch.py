@@ -1,7 +1,9 @@
 import csv
 import json
 
-from eventmill import Mill
+import pytest
+
+from eventmill import EventmillError, Mill
 from eventmill.core.store.database import Store
 from tests.watching import Newsroom, report, webhook
 
@@ -27,6 +29,15 @@ def test_a_watch_from_its_adding_to_its_alerts(eventmill, settings):
     (row,) = csv.DictReader(eventmill("export", "alerts", "--format", "csv", "--no-text").stdout.splitlines())
     assert row == {name: str(value) for name, value in alert.items() if name != "text"}
     eventmill("watch", "remove", "Sahel")
+
+
+def test_a_region_stays_while_a_watch_needs_it(db):
+    with Mill(db) as mill:
+        mill.add_region("Lake Chad", ["Chad", "Niger"])
+        mill.add_watch("Lake", region="lake chad")
+        with pytest.raises(EventmillError, match="watch Lake needs that region"):
+            mill.remove_region("Lake Chad")
+        assert mill.regions()["Lake Chad"] == ["NER", "TCD"]
 
 
 def test_watches_in_python(db, tmp_path):

@@ -8,10 +8,11 @@ import msgspec
 from sqlalchemy import Connection, Row, delete, func, select, update
 
 from ..owners import has_died
-from .database import chunks, lock
+from .database import chunks
 from .facts import recall, remember
 from .schema import facts
 from .watch_tables import WAITING, alerts, watches
+from .watches import lock_watches
 
 
 class Unsent(msgspec.Struct):
@@ -44,7 +45,7 @@ def record_sent(
     connection: Connection, numbers: Sequence[int], receiver: str, receivers_of: Mapping[int, Collection[str]]
 ) -> None:
     """An alert is delivered once all the receivers of its watch have it."""
-    lock(connection, "sent")
+    lock_watches(connection)
     query = select(alerts.c.number, alerts.c.watch, alerts.c.sent_to).where(WAITING, alerts.c.number.in_(numbers))
     found = connection.execute(query).all()
     for number, watch, before in found:
@@ -57,14 +58,21 @@ def record_sent(
 
 
 def record_failure(connection: Connection, of_watches: Sequence[int], error: str) -> None:
-    lock(connection, "sent")
+    lock_watches(connection)
     for part in chunks(of_watches):
         connection.execute(update(watches).where(watches.c.number.in_(part), _has_waiting()).values(error=error))
 
 
+def give_up_sending(connection: Connection, name: str) -> None:
+    """The alerts of this watch stay, and wait no longer."""
+    lock_watches(connection)
+    own = alerts.c.watch.in_(select(watches.c.number).where(watches.c.name == name))
+    connection.execute(update(alerts).where(WAITING, own).values(sent_to=None))
+
+
 def claim_receiver(connection: Connection, receiver: str, holder: str, seconds: float) -> bool:
     """Take or renew the right to send to a receiver, so that two processes do not send it the same alerts."""
-    lock(connection, "sent")
+    lock_watches(connection)
     lease = recall(connection, _lease_of(receiver))
     if lease and lease["holder"] != holder and lease["until"] > time.time() and not has_died(lease["holder"]):
         return False
@@ -73,7 +81,7 @@ def claim_receiver(connection: Connection, receiver: str, holder: str, seconds: 
 
 
 def release_receiver(connection: Connection, receiver: str, holder: str) -> None:
-    lock(connection, "sent")
+    lock_watches(connection)
     if (recall(connection, _lease_of(receiver)) or {}).get("holder") == holder:
         connection.execute(delete(facts).where(facts.c.name == _lease_of(receiver)))
 

@@ -41,7 +41,7 @@ def load_watches(connection: Connection) -> list[Watch]:
 
 
 def lock_watches(connection: Connection) -> None:
-    """Whoever changes a watch, the position or the stock of alerts holds this."""
+    """Whoever changes a watch, the position or an alert holds this."""
     lock(connection, FACT)
 
 

@@ -12,6 +12,7 @@ from sqlalchemy.sql import ColumnElement
 from ...core.errors import NotFoundError, SettingError
 from ...core.store.database import lock
 from ...core.store.event_tables import regions
+from ...core.store.watches import load_watches
 from ...lexicon.gazetteer import key_of
 from .countries import country_codes
 
@@ -73,6 +74,9 @@ def add_region(connection: Connection, name: str, members: Iterable[str]) -> lis
 def remove_region(connection: Connection, name: str) -> None:
     if not (name.isprintable() and connection.execute(delete(regions).where(regions.c.key == _key(name))).rowcount):
         raise NotFoundError(f"You have defined no region {name[:LONGEST_NAME]!r}. `eventmill region list` shows them.")
+    for watch in load_watches(connection) if not builtin_countries(name) else ():
+        if _key(name) in map(_key, watch.filters.get("region", ())):
+            raise SettingError(f"The watch {watch.name} needs that region. Change or remove it first.")
 
 
 def _countries_of(connection: Connection, member: str) -> list[str]:

@@ -14,7 +14,7 @@ from ...core.store.watches import Kind, Position, Watch, load_position, lock_wat
 from ...query.joins import snapshot
 from ...query.watching import Matcher
 from .news import Matter, read_news, recognise
-from .wording import articles, describe
+from .wording import describe, tellers_of
 
 LINES_AT_ONCE = 500
 MARKED_FACTOR, MARKED_RISE = 1.5, 3
@@ -106,7 +106,7 @@ class Checker:
 
     def _rows(self, connection: Connection, findings: Sequence[Finding]) -> list[dict[str, Any]]:
         words = describe(connection, {finding.matter for finding in findings})
-        tellers = articles(connection, {finding.matter.just_told.document for finding in findings})
+        tellers = tellers_of(connection, {finding.matter for finding in findings if finding.reason == "toll"})
         return [
             {
                 "id": _alert_id(watch, matter, reason),
@@ -119,7 +119,7 @@ class Checker:
                 "breaking": matter.breaking,
                 "created": time.time(),
                 "sent_to": [] if watch.notify or self._sends_all else None,
-                **words[matter].columns(before.killed, tellers[matter.just_told.document] if reason == "toll" else None),
+                **words[matter].columns(before.killed, tellers[matter] if reason == "toll" else None),
             }
             for watch, matter, reason, before in findings
         ]

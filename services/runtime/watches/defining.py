@@ -6,6 +6,7 @@ from typing import get_args
 import msgspec
 
 from ...core.errors import SettingError
+from ...core.store.alerts import give_up_sending
 from ...core.store.database import Store
 from ...core.store.watches import Kind, Watch, delete_watch, load_watches, lock_watches, save_watch
 from ...query.alerts import no_such_watch, watch_rows
@@ -41,6 +42,8 @@ def add_watch(
             raise FilterError("name", f"there is a watch {name!r} already. Choose another name, or remove that one.")
         if name not in others and len(others) >= MOST_WATCHES:
             raise SettingError(f"A database takes at most {MOST_WATCHES:,} watches. Remove one first.")
+        if set(notify) == {NONE}:
+            give_up_sending(connection, name)
         before = others.get(name) or Watch(0, name, "events", {}, [])
         save_watch(
             connection,

@@ -40,7 +40,7 @@ class Matter:
     id: Any
     story_id: int | None
     killed: int | None
-    just_told: Toll = Toll()
+    just_told: Toll = field(default_factory=Toll)
     """The highest in the articles that it has just gained."""
     breaking: bool = False
     """Whether it, or its story, has had a spike."""

@@ -22,6 +22,7 @@ class Receiver:
                 "A URL in --notify is not one that Apprise can use. It looks like mailtos://user:password@example.org, "
                 "slack://A/B/C or, for a webhook, jsons://example.org/path."
             )
+        service.overflow_mode = apprise.OverflowMode.SPLIT  # Refused for its length, one would block all after it.
         self._apprise = apprise.Apprise(service)
         self.room: int = service.body_maxlen
         """The most characters in one message."""

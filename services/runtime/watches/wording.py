@@ -63,9 +63,12 @@ def describe(connection: Connection, matters: Collection[Matter]) -> dict[Matter
     return words
 
 
-def articles(connection: Connection, numbers: Collection[int]) -> dict[int, Article]:
+def tellers_of(connection: Connection, matters: Collection[Matter]) -> dict[Matter, Article]:
+    """The article that has just told each one's toll."""
+    numbers = {matter.just_told.document for matter in matters}
     found = rows_in(connection, select(*documents.c["number", "title", "url"]), documents.c.number, numbers)
-    return {number: Article(title, url) for number, title, url in found}
+    articles = {number: Article(title, url) for number, title, url in found}
+    return {matter: articles[matter.just_told.document] for matter in matters}
 
 
 def messages(alerts: Sequence[Any], room: int | None) -> Iterator[Message]:

@@ -12,6 +12,7 @@ from eventmill.core.settings.alerts import AlertSettings
 from eventmill.core.store.alerts import Unsent
 from eventmill.core.store.status import read_status
 from eventmill.runtime.watches import sending
+from eventmill.runtime.watches.receivers import Receiver
 from eventmill.runtime.watches.watcher import Watcher
 from infra.stack.process import wait_for
 from tests.watching import report
@@ -99,6 +100,22 @@ def test_mending_the_urls_settles_what_waits(room, hook, other_hook, keeps_the_g
     assert room.watch(notify=[other_hook.url])["filters"] == {"region": ["Sahel"]}
     room.check()
     assert len(other_hook.messages) == 1 and room.alerts()[0]["delivered"]
+
+
+def test_with_its_urls_taken_away_a_watch_has_nothing_waiting(room, hook):
+    hook.status = 404
+    room.watch(notify=[hook.url])
+    room.publish(report("a"))
+    room.check()
+    changed = room.watch(notify=["none"])
+    assert [changed[name] for name in ("alerts", "waiting", "error")] == [1, 0, None]
+
+
+def test_a_message_longer_than_a_receiver_takes_is_split(hook):
+    receiver = Receiver(hook.url)
+    receiver.send("Long", "ab " * receiver.room)
+    bodies = [message["message"] for message in hook.messages]
+    assert max(map(len, bodies)) <= receiver.room == "".join(bodies).count("a")
 
 
 def test_the_settings_urls_serve_watches_without_their_own_from_then_on(room, hook, other_hook):
