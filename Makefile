@@ -18,7 +18,7 @@ lint: $(VENV)/.developing ## Check style, types and layers
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	@mkdir -p build/typing && ln -sfn ../../services build/typing/eventmill # The name by which the benchmarks import it.
-	MYPYPATH=build/typing $(BIN)/mypy -p eventmill -p benchmarks -p infra
+	MYPYPATH=build/typing $(BIN)/mypy -p eventmill -p benchmarks -p infra $(TYPED)
 	$(BIN)/lint-imports
 
 $(VENV)/.installed: pyproject.toml

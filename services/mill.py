@@ -12,7 +12,6 @@ from typing import Any, Self, TypeVar
 import msgspec
 
 from .annotator.corenlp.server import CoreNLPServer
-from .clusterer.deleting import delete_document
 from .core.errors import NotFoundError
 from .core.records import CODED_LANGUAGE
 from .core.settings import load_settings, values_of
@@ -33,6 +32,7 @@ from .query.names import regions
 from .query.panels import Unit
 from .query.periods import Period
 from .query.stories import reading
+from .runtime.deleting import delete_document
 from .runtime.forget import forget
 from .runtime.ingest import Ingest
 from .runtime.instant import InstantCoder

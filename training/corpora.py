@@ -39,6 +39,11 @@ def article_of(name: str) -> Article:
     return split(Document(key=name, id=name, title=row.get("title") or "", text=row["text"], date=row["date"]))
 
 
+def is_held_out(row: dict[str, Any]) -> bool:
+    """Whether one of the single sentences is set aside for final figures."""
+    return int(hashlib.sha256(row["id"].encode()).hexdigest(), 16) % 5 == 0
+
+
 def checksum(article: Article) -> str:
     """Changes when the text or its cutting into sentences does, either of which spoils the offsets."""
     return hashlib.sha256("\n".join(article.sentences).encode()).hexdigest()[:8]

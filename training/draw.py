@@ -1,6 +1,6 @@
 """Draws the articles to label, and gives each story its part: `python -m training.draw`."""
 
-import hashlib
+import math
 import random
 import re
 from collections import defaultdict
@@ -10,7 +10,7 @@ import numpy as np
 from sklearn.feature_extraction.text import TfidfVectorizer
 
 from .corpora import article_of, rows_of
-from .parts import Drawn, Part, write_drawn
+from .parts import Drawn, part_of, share, write_drawn
 
 WANTED = {"one-day": 1750, "attacks": 650, "stories": 330, "police": 330, "us-politics": 140}
 SCORED_WHOLE = ("attacks", "police")
@@ -33,15 +33,6 @@ POLITICS = re.compile(
 )
 
 
-def share(text: str) -> float:
-    """A number from 0 to 1 that depends on the text alone."""
-    return int(hashlib.sha256(text.encode()).hexdigest()[:8], 16) / 16**8
-
-
-def part_of(story: str) -> Part:
-    return "test" if share(story) < 0.2 else "judge" if share(story) < 0.4 else "extractor"
-
-
 def stories_of(corpus: str) -> tuple[dict[str, str], set[str]]:
     """Each article's story, which is that of the most like it among the earlier ones, and the reprints."""
     rows = rows_of(corpus)
@@ -49,7 +40,8 @@ def stories_of(corpus: str) -> tuple[dict[str, str], set[str]]:
     texts = [f"{rows[name].get('title')} {rows[name]['text'][:3000]}" for name in names]
     vectors = TfidfVectorizer(sublinear_tf=True, stop_words="english", max_df=0.1).fit_transform(texts)
     days = np.array([date.fromisoformat(rows[name]["date"][:10]).toordinal() for name in names])
-    stories, reprints = {}, set()
+    stories: dict[str, str] = {}
+    reprints = set()
     for start in range(0, len(names), 500):
         for at, likeness in enumerate((vectors[start : start + 500] @ vectors.T).toarray(), start):
             likeness[at:] = likeness[days < days[at] - STORY_DAYS] = 0
@@ -64,7 +56,7 @@ def stories_of(corpus: str) -> tuple[dict[str, str], set[str]]:
 def weight(name: str, text: str) -> float:
     if share(f"unweighted {name}") < UNWEIGHTED_SHARE:
         return 12
-    return (2 * len(CONFLICT.findall(text[:1500])) + len(POLITICS.findall(text[:1500]))) ** 1.3 + 0.01
+    return math.pow(2 * len(CONFLICT.findall(text[:1500])) + len(POLITICS.findall(text[:1500])), 1.3) + 0.01
 
 
 def draw(corpus: str) -> list[Drawn]:

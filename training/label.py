@@ -10,10 +10,9 @@ import click
 import msgspec
 from msgspec.structs import replace
 
-from benchmarks.accuracy import is_held_out
 from eventmill.core.records import Article
 
-from .corpora import FOLDER, article_of, row_of, rows_of
+from .corpora import FOLDER, article_of, is_held_out, row_of, rows_of
 from .labels import read_labels, write_labels
 from .notation import NotationError, blocks, read_article
 from .parts import read_drawn

@@ -1,12 +1,61 @@
-"""The gate: only sentences that could give a report are worth the parser's time."""
+"""The gate: a linear model over words, which passes only the sentences that may tell of a political act."""
 
-from ..core.records import Article
-from ..lexicon.context import read_context
-from ..lexicon.load import Lexicon
-from ..lexicon.verbs.cues import find_cues
+import math
+import re
+from collections.abc import Mapping, Sequence
+from functools import cache
+from itertools import repeat
+
+import msgspec
+
+from ..core.models import MODELS
+
+GATE = "gate.json"
+STEM = 7
+"""Letters. Cutting words short is a far quicker stemmer than any other."""
+OPENING = 1_500
+"""The characters that show what an article is about."""
+SHORT = 3
+"""An article of this many sentences says too little of its subject, and passes whole."""
+_WORD = re.compile(rf"([a-z]{{2,{STEM}}})[a-z]*")
 
 
-def worth_parsing(article: Article, lexicon: Lexicon) -> list[int]:
-    """The numbers of the sentences with cues. The coder finds nothing in any other, parsed or not."""
-    context = read_context(article, lexicon)
-    return [number for number in range(len(article.sentences)) if find_cues(context, number, lexicon.verbs)]
+class Gate(msgspec.Struct, frozen=True):
+    article: Mapping[str, float]
+    sentence: Mapping[str, float]
+    """Each stem's weight, and under other names those of `bias`, `topic` and `position`."""
+    threshold: float
+
+    def topic(self, sentences: Sequence[str]) -> float:
+        """How much the article's opening is of the kind that tells of political acts."""
+        stems = article_stems(sentences)
+        return math.fsum(map(self.article.get, stems, repeat(0))) / math.sqrt(len(stems) or 1)
+
+    def relevances(self, sentences: Sequence[str]) -> list[float]:
+        """The log-odds that each sentence tells of an act."""
+        weights = self.sentence
+        prior = weights["#bias"] + weights["#topic"] * self.topic(sentences)
+        return [
+            prior + weights["#position"] * earliness(number) + math.fsum(map(weights.get, stems_of(text), repeat(0)))
+            for number, text in enumerate(sentences)
+        ]
+
+    def passes(self, relevance: float, sentences: Sequence[str]) -> bool:
+        return relevance >= self.threshold or len(sentences) <= SHORT
+
+
+def stems_of(text: str) -> set[str]:
+    return set(_WORD.findall(text.lower()))
+
+
+def article_stems(sentences: Sequence[str]) -> set[str]:
+    return stems_of(" ".join(sentences[:30])[:OPENING])
+
+
+def earliness(number: int) -> float:
+    return 3 / (3 + number)
+
+
+@cache
+def load_gate() -> Gate:
+    return msgspec.json.decode((MODELS / GATE).read_bytes(), type=Gate)

@@ -1,11 +1,11 @@
 """The annotator over one batch."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from sqlalchemy import select
 
-from ..core.casing import for_parser
 from ..core.errors import ParseFailedError, ParserNeededError
+from ..core.marks import Passed
 from ..core.meter import Meter
 from ..core.records import CODED_LANGUAGE, Article, Outcome, Stage, State
 from ..core.sentences import split
@@ -13,12 +13,15 @@ from ..core.settings.pipeline import ParserSettings
 from ..core.store import work
 from ..core.store.database import Store, chunks, insert_new
 from ..core.store.documents import Stored, load_batch
+from ..core.store.extractions import Extraction, load_extractions, save_extractions
 from ..core.store.schema import annotations
 from ..core.store.trees import cached_keys, link_trees, save_trees
+from ..core.version import extractor_version
 from ..lexicon.load import Lexicon
-from .corenlp.parser import GIVEN_UP, Parser, TreeKeys
+from ..text.casing import for_parser
+from .corenlp.parser import GIVEN_UP, HARMLESS, Parser, TreeKeys
 from .features import extract_features
-from .gate import worth_parsing
+from .sifting import Marker, sift
 
 SUSPECT_AFTER = 2
 """Failures after which the fault is looked for in a document's sentences."""
@@ -53,7 +56,7 @@ class Wanted:
 def annotate(
     store: Store,
     keys: Sequence[str],
-    get_lexicon: Callable[[], Lexicon],
+    get_witnesses: Callable[[], tuple[Lexicon, Marker | None]],
     parser: Parser | None,
     settings: ParserSettings,
 ) -> Outcome:
@@ -65,13 +68,19 @@ def annotate(
             for part in chunks([stored.number for stored in batch])
             for number in connection.scalars(select(annotations.c.document).where(annotations.c.document.in_(part)))
         }
-    lexicon = get_lexicon()  # Only now: a `recode` before the loading is seen here, and one after it by `unchanged`.
+        before = load_extractions(connection, [stored.number for stored in batch])
+    # Only now: a `recode` before the loading is seen here, and one after it by `unchanged`.
+    lexicon, mark = get_witnesses()
+    version = extractor_version() if mark else None
     with meter.step("split"):
         articles = [(stored, split(stored.document)) for stored in batch]
-    wanted = Wanted(settings)
-    with meter.step("gate"):
+    wanted, made = Wanted(settings), {}
+    with meter.step("mark"):
         for stored, article in articles:
-            wanted.add(stored, article, _to_parse(article, lexicon, settings, meter))
+            earlier = before[stored.number]
+            passed = sift(article, lexicon, mark, earlier.passed if earlier.extractor == version else None)
+            made[stored.number] = Extraction(version, passed)
+            wanted.add(stored, article, _to_parse(article, passed, settings, meter))
     if parser and len(batch) == 1 and batch[0].failures >= SUSPECT_AFTER:
         _set_aside_culprit(store, batch[0], wanted, parser)
     _parse_missing(store, wanted, parser, meter)
@@ -80,15 +89,14 @@ def annotate(
             stored.number: extract_features(article) for stored, article in articles if stored.number not in known
         }
     with meter.step("store"):
-        batch = _save(store, batch, wanted, features)
+        batch = _save(store, batch, wanted, features, made)
     return meter.finish([stored.size for stored in batch])
 
 
-def _to_parse(article: Article, lexicon: Lexicon, settings: ParserSettings, meter: Meter) -> Sequence[int]:
-    numbers: Sequence[int] = ()
-    if article.document.language == CODED_LANGUAGE:
-        everything = settings.parse_all or article.document.parses is not None
-        numbers = range(len(article.sentences)) if everything else worth_parsing(article, lexicon)
+def _to_parse(article: Article, passed: Mapping[int, Passed], settings: ParserSettings, meter: Meter) -> list[int]:
+    numbers = [number for number in passed if passed[number].wants_tree]
+    if article.document.language == CODED_LANGUAGE and (settings.parse_all or article.document.parses is not None):
+        numbers = list(range(len(article.sentences)))
     passed_bytes = sum(len(article.sentences[number].encode()) for number in numbers)
     meter.count(sentences=len(article.sentences), passed=len(numbers), passed_bytes=passed_bytes)
     return numbers
@@ -103,6 +111,7 @@ def _set_aside_culprit(store: Store, stored: Stored, wanted: Wanted, parser: Par
             if cached_keys(connection, [mark]):
                 links[number] = mark
                 continue
+        parser.parse([HARMLESS])  # If this fails too, the parser is at fault and no sentence is.
         try:
             parser.parse([wanted.sentences.get(key, "")])
         except ParseFailedError:
@@ -124,13 +133,16 @@ def _parse_missing(store: Store, wanted: Wanted, parser: Parser | None, meter: M
     wanted.trees.update(zip(missing, parser.parse([wanted.sentences[key] for key in missing], meter), strict=True))
 
 
-def _save(store: Store, batch: list[Stored], wanted: Wanted, features: dict[int, bytes]) -> list[Stored]:
+def _save(
+    store: Store, batch: list[Stored], wanted: Wanted, features: dict[int, bytes], made: dict[int, Extraction]
+) -> list[Stored]:
     with store.write() as connection:
         batch = work.unchanged(connection, batch)
         links = {stored.number: wanted.links[stored.number] for stored in batch}
         used = {key for keys in links.values() for key in keys.values()}
         save_trees(connection, {key: tree for key, tree in wanted.trees.items() if key in used})
         link_trees(connection, links)
+        save_extractions(connection, {number: made[number] for number in links})
         insert_new(connection, annotations, [{"document": n, "features": features[n]} for n in links if n in features])
         work.finish(connection, batch, State.ANNOTATED)
     return batch

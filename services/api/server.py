@@ -43,7 +43,7 @@ def serve(settings: Settings, stop: threading.Event, on_ready: Callable[[str], N
         remember_settings(store, settings)
         job.warm_up()
         job.metrics.watch(StoreCollector(store))
-        coder = InstantCoder(settings, job.server, Worker(store, settings).lexicon)
+        coder = InstantCoder(settings, job.server, Worker(store, settings).choice)
         context = Context(store=store, settings=settings, wake=job.wake, explain=coder.explain, metrics=job.metrics)
         with Watcher(store, settings, SERVER_SHARE), answering(context, listener) as url:
             on_ready(url)

@@ -26,14 +26,16 @@ def command(settings: Settings, filters: Filters, output: Path | None, top: int)
     """List the commonest unknown actors as dictionary lines, ready to edit."""
     from ..core.store.database import Store
     from ..lexicon.load import load_lexicon
-    from ..lexicon.strangers import stranger_lines
     from ..query.reading import rows
     from ..runtime.dictionaries import remembered
+    from ..text.unknown_actors import unknown_actor_lines
 
     with Store(settings.db) as store:
         with store.read() as connection:
             choice = remembered(connection)
-        lines = list(stranger_lines(rows(store, "reports", filters), load_lexicon(choice.path, choice.builtin), top))
+        lines = list(
+            unknown_actor_lines(rows(store, "reports", filters), load_lexicon(choice.path, choice.builtin), top)
+        )
     if not lines:
         say(["No report has an actor whose name the dictionaries lack."])
     elif output:

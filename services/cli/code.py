@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import click
 import msgspec
 
-from ..core.records import Report, Verdict
+from ..core.records import NUMBERS, Report, Verdict
 from ..core.settings import Settings
 from ..core.settings.inputs import InputSettings
 from ..core.settings.pipeline import DictionarySettings, ParserSettings
@@ -61,8 +61,13 @@ def _report_lines(report: Report) -> Iterator[str]:
                 f"{report.code} {action(report.code).label}",
                 report.date,
                 place,
+                *(f"{count:,} {name}" for name in NUMBERS if (count := getattr(report, name))),
             ],
         )
     )
     words = (report.source_text, report.trigger_text, report.target_text)
-    yield "    from " + " ".join(f"[{part}]" for part in words if part) + f" by {report.rule}"
+    yield (
+        "    from "
+        + " ".join(f"[{part}]" for part in words if part)
+        + f" by {report.rule}, confidence {report.confidence:.2f}"
+    )

@@ -1,77 +1,119 @@
-"""The coder: from an article and its trees to reports."""
+"""The coder: from an article, its marks and its trees to reports."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
-from ..core.records import Article, Report, Verdict
-from ..lexicon.context import Context, read_context
+from ..core.actor_codes import ActorCode
+from ..core.marks import Annotated, Passed, Span
+from ..core.records import NO_COUNTRY, UNPARSED, Report
 from ..lexicon.load import Lexicon
-from ..lexicon.verbs import Verbs
-from ..lexicon.verbs.cues import LEAD, find_cues, triggers
-from .cast import Cast
-from .circumstances import Draft, complete
-from .deeds import Deed
-from .interpreter import Interpreter
-from .matching import Matcher
-from .reporting import draft
-from .selection import select
-from .syntax.attribution import blanked_speaker
-from .syntax.mending import mend
-from .syntax.reader import read_clauses
-from .syntax.shallow import shallow_tree
-from .syntax.tree import Node, read_tree
-from .transformations import transformed
+from ..text.analysis import Analysis
+from .accounts import Account, find_accounts
+from .circumstances.dates import date_options
+from .circumstances.places import Places
+from .happenings import Happening, find_happenings, link_options
+from .judge import Candidate, candidates_of, judge, judge_features
+from .merging.profiles import Profile, profile_of
+from .participants import Participants, with_kind
+from .patterns.proposals import Findings, match_patterns
+from .reporting import report_groups
+from .scoring import Scorer, scorer
+
+BORNE_OUT = 0.35
+"""The least chance at which an actor is given a country."""
 
 
-def code_article(article: Article, trees: Mapping[int, str], lexicon: Lexicon) -> list[Report]:
-    """`trees` holds the Penn tree of each parsed sentence, by its number."""
-    context = read_context(article, lexicon)
-    drafts = [
-        found
-        for number in sorted(trees)
-        for found in _drafts(number, article.sentences[number], trees[number], context, lexicon.verbs)
-    ]
-    return complete(drafts, article, context)
+class Coded(NamedTuple):
+    reports: list[Report]
+    profiles: list[Profile]
+    """One for each `event_id` among the reports."""
+    reasons: dict[int, list[str]]
+    """Why candidates of a sentence were dropped, or why it had none though the gate passed it."""
 
 
-def explain_article(article: Article, trees: Mapping[int, str], lexicon: Lexicon) -> list[Verdict]:
-    """The reports of every sentence, or why it gave none."""
-    reports, context = code_article(article, trees, lexicon), read_context(article, lexicon)
-    verdicts = []
-    for number, sentence in enumerate(article.sentences):
-        own = [report for report in reports if report.sentence_number == number]
-        matches = dict.fromkeys(f'"{report.trigger_text}" matches {report.rule}.' for report in own)
-        verdicts.append(Verdict(sentence, own, " ".join(matches) or _why_not(number, context, lexicon.verbs)))
-    return verdicts
+def code_article(annotated: Annotated, lexicon: Lexicon) -> Coded:
+    analysis = Analysis(annotated.article, lexicon)
+    accounts, vetoes = gather_accounts(analysis, annotated)
+    participants = Participants(analysis, accounts)
+    choose_kinds(participants, scorer("kinds"))
+    happenings = find_happenings(link_options(analysis, accounts), scorer("links"))
+    choose_dates(analysis, happenings, scorer("dates"))
+    choose_places(analysis, happenings, scorer("places"))
+    choose_countries(participants, happenings, scorer("countries"))
+    candidates = candidates_of(happenings)
+    features = judge_features(analysis, candidates, annotated.passed)
+    judge(analysis, candidates, scorer("happened").chances(features), scorer("right").chances(features), vetoes)
+    groups = report_groups(analysis, [candidate for candidate in candidates if not candidate.reason])
+    reports = sorted((r for group in groups for r in group), key=lambda r: (r.sentence_number, r.trigger_start))
+    profiles = [profile_of(analysis, group) for group in groups]
+    return Coded(reports, profiles, _reasons(analysis, annotated, candidates, vetoes))
 
 
-def _drafts(number: int, sentence: str, tree: str, context: Context, verbs: Verbs) -> Iterator[Draft]:
-    if not (cues := find_cues(context, number, verbs)):
-        return
-    root, cast = mend(read_tree(tree, sentence, context.start(number))), Cast(context, number)
-    matcher = Matcher(verbs, context.tokens(number), cues, cast)
-    credited = blanked_speaker(context.tokens(number), root)
-    chosen = select(_deeds(root, cues, verbs, Interpreter(matcher, cast, credited)), cast, number)
-    if not chosen and number < LEAD and not sentence.endswith("?"):
-        root = shallow_tree(root, cues)
-        chosen = select(_deeds(root, cues, verbs, Interpreter(matcher, cast, credited)), cast, number)
-    for deed, pair in chosen:
-        yield draft(number, sentence, root, deed, pair, context.issues(number))
+def gather_accounts(analysis: Analysis, annotated: Annotated) -> tuple[list[Account], dict[int, dict[Span, str]]]:
+    """What both witnesses propose, and the words that the user's lines rule out. Only wanted trees are read."""
+    accounts, vetoes = [], {}
+    for number, sentence in sorted(annotated.passed.items()):
+        tree = annotated.trees.get(number, "") if sentence.wants_tree else ""
+        if not (tree or sentence.marks) or analysis.discarded(number):
+            continue
+        is_parsed = tree and not tree.startswith(UNPARSED)
+        proposals, vetoes[number] = match_patterns(analysis, number, tree) if is_parsed else Findings([], {})
+        accounts += find_accounts(analysis, number, sentence.marks or [], proposals)
+    return accounts, vetoes
 
 
-def _deeds(root: Node, cues: set[str], verbs: Verbs, interpreter: Interpreter) -> Iterator[Deed]:
-    for clause in read_clauses(root, cues):
-        yield from interpreter.asserted(clause)
-        yield from transformed(clause, verbs.transformations_of(clause.word.word), interpreter)
+def choose_kinds(participants: Participants, kinds: Scorer) -> None:
+    """A user's own entry always stands."""
+    for one in participants:
+        if one.reading and not one.reading.builtin:
+            one.code = ActorCode(one.reading.code)
+        elif options := participants.kind_options(one):
+            kind, one.kind_chance = kinds.best(options)
+            one.code = with_kind(one, kind)
 
 
-def _why_not(number: int, context: Context, verbs: Verbs) -> str:
-    tokens = context.tokens(number)
-    found = dict.fromkeys(f'"{tokens.written[trigger.position]}"' for trigger in triggers(tokens, verbs))
-    if reason := context.discarded(number):
-        return reason
-    if not found:
-        return "No verb or event noun in it matches the dictionaries."
-    if not context.has_actor(number):
-        return "It names no known actor."
-    words = " and ".join(found)
-    return f"It has {words}, but as something negated, supposed or expected, or not done by one actor to another."
+def choose_dates(analysis: Analysis, happenings: Sequence[Happening], dates: Scorer) -> None:
+    for happening, options in date_options(analysis, happenings).items():
+        happening.date, happening.date_chance = dates.best(options)
+
+
+def choose_places(analysis: Analysis, happenings: Sequence[Happening], places: Scorer) -> None:
+    named = Places(analysis, happenings)
+    for happening in happenings:
+        place, happening.place_chance = places.best(named.options(happening))
+        happening.place = named.sharpened(happening, place)
+
+
+def choose_countries(participants: Participants, happenings: Sequence[Happening], countries: Scorer) -> None:
+    for happening in happenings:
+        for one in (one for account in happening.accounts for one in account.participants):
+            if one.code and one.needs_country:
+                country, one.country_chance = countries.best(participants.country_options(one, happening))
+                country = country if one.country_chance >= BORNE_OUT else NO_COUNTRY
+                one.code = one.code.in_country(country) if country != NO_COUNTRY or one.code.role else None
+
+
+def _reasons(
+    analysis: Analysis, annotated: Annotated, candidates: Sequence[Candidate], vetoes: Mapping[int, Mapping[Span, str]]
+) -> dict[int, list[str]]:
+    reasons: dict[int, list[str]] = {number: [] for number in annotated.passed}
+    for candidate in candidates:
+        reasons[candidate.account.number] += [candidate.reason] if candidate.reason else []
+    for number in reasons.keys() - {candidate.account.number for candidate in candidates}:
+        if found := analysis.discarded(number):
+            reasons[number] = [f"It is discarded because of {found}."]
+        elif lines := vetoes.get(number):
+            reasons[number] = [f"It is no event by {line}." for line in lines.values()]
+        else:
+            reasons[number] = [_no_candidate(annotated.passed[number], annotated.trees.get(number, ""))]
+    return reasons
+
+
+def _no_candidate(sentence: Passed, tree: str) -> str:
+    if not sentence.wants_tree:
+        matched = "No verb or event noun in it is in the dictionaries." if sentence.marks is None else ""
+    elif tree.startswith(UNPARSED):
+        matched = "It is too long or too tangled to parse."
+    else:
+        matched = "No dictionary line fits it as a statement of fact."
+    return f"{'' if sentence.marks is None else 'The extractor finds no political act in it.'} {matched}".strip()

@@ -1,72 +1,120 @@
-"""Writes a coded pair as a report with its evidence, and marks out the clause that its place and date come from."""
+"""Writes the candidates that the judge kept as reports, with their evidence."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from hashlib import blake2b
+from typing import Any
 
-from ..core.records import Report
-from .circumstances import Draft, Scene, Span
-from .deeds import Deed
-from .sides import Pair, Side
-from .syntax.tree import Node
+from ..core.cameo import family
+from ..core.marks import Span
+from ..core.records import NUMBERS, Report
+from ..lexicon.gazetteer import Place, load_gazetteer
+from ..text.analysis import Analysis
+from ..text.dates import precision_of
+from .accounts import Participant
+from .circumstances.told import told_number
+from .happenings import Happening
+from .judge import Candidate
 
-HISTORY = 15
-"""From this sentence on, the past tense seldom tells the day's news, so the publication date is no default."""
-
-
-def draft(number: int, sentence: str, root: Node, deed: Deed, pair: Pair, issues: dict[str, int]) -> Draft:
-    scene, source, target = _scene(number, root, deed, pair), _span(pair.source), _span(pair.target)
-    report = Report(
-        event_id="",
-        sentence_number=number,
-        sentence=sentence,
-        code=pair.code,
-        source=scene.source,
-        target=scene.target,
-        source_text=sentence[slice(*source)] if source else None,
-        source_start=source[0] if source else None,
-        source_end=source[1] if source else None,
-        target_text=sentence[slice(*target)] if target else None,
-        target_start=target[0] if target else None,
-        target_end=target[1] if target else None,
-        trigger_text=sentence[deed.trigger.start : deed.trigger.end],
-        trigger_start=deed.trigger.start,
-        trigger_end=deed.trigger.end,
-        rule=deed.rule,
-        issues=issues,
-    )
-    return report, scene
+EXTRACTOR = "extractor"
+AT_HOME = frozenset({"COP", "JUD", "LEG", "OPP", "PTY", "LAB", "EDU"})
+"""Those who act in their own country."""
+PLACE_FIELDS = {
+    "place": "name",
+    "place_region": "region",
+    "place_country": "country",
+    "place_precision": "precision",
+    "geonames_id": "geonames_id",
+    "lat": "lat",
+    "lon": "lon",
+}
 
 
-def _span(side: Side | None) -> Span | None:
-    """An actor's words take in the description that gave its code, and a thing's words say which thing."""
-    if not side:
-        return None
-    phrase = side.phrase
-    more = phrase.aliases if side.is_party else phrase.with_nested()
-    return phrase.start, phrase.end_with(more)
+def report_groups(analysis: Analysis, kept: Sequence[Candidate]) -> list[list[Report]]:
+    """The reports of each of the article's events, which share an `event_id` that no other article gives."""
+    listing = {c.happening for c in kept if len(c.account.sources) > 1 or len(c.account.targets) > 1}
+    groups: dict[tuple[Happening, frozenset[str]], list[Candidate]] = defaultdict(list)
+    for candidate in kept:
+        by_pair = candidate.happening in listing and not candidate.happening.is_conflict
+        groups[candidate.happening, _homes(candidate) if by_pair else frozenset()].append(candidate)
+    return [
+        [
+            report
+            for candidate in group
+            for report in _reports(analysis, candidate, _event_id(analysis, group[0], homes))
+        ]
+        for (_, homes), group in groups.items()
+    ]
 
 
-def _scene(number: int, root: Node, deed: Deed, pair: Pair) -> Scene:
-    word = deed.clause.word
-    path = list(root.path_to(word))
-    top = next((node for node in reversed(path) if node.start <= deed.clause.span[0] and node.children), root)
-    return Scene(
-        number,
-        pair.code,
-        trigger=(word.start, word.end),
-        clause=(top.start, top.end),
-        nested=list(_other_clauses(top, word, deed.trigger)),
-        source=pair.source.code if pair.source else None,
-        target=pair.target.code if pair.target else None,
-        target_span=_span(pair.target),
-        background=deed.clause.background or (number >= HISTORY and word.label in ("VBD", "VBN")),
-    )
+def _homes(candidate: Candidate) -> frozenset[str]:
+    """Words and deals between several countries are an event for each pair. An attack is one, whoever took part."""
+    return frozenset(one.code.home for one in (candidate.source, candidate.target) if one and one.code)
 
 
-def _other_clauses(node: Node, *words: Node) -> Iterator[Span]:
-    """The subordinate and coordinated clauses that hold none of the words."""
-    for child in node.children:
-        apart = child.label == "SBAR" or (child.label == "VP" and (node.label == "NP" or node.each("CC")))
-        if apart and not any(child.start <= word.start < child.end for word in words):
-            yield child.start, child.end
-        else:
-            yield from _other_clauses(child, *words)
+def _event_id(analysis: Analysis, first: Candidate, homes: frozenset[str]) -> str:
+    account = first.account
+    name = analysis.document.key, account.number, account.trigger, account.code, sorted(homes)
+    return blake2b(repr(name).encode(), digest_size=8).hexdigest()
+
+
+def _reports(analysis: Analysis, candidate: Candidate, event_id: str) -> Iterator[Report]:
+    """A two-sided act also has a mirror image, which has no numbers, so that none is counted twice."""
+    account, happening = candidate.account, candidate.happening
+    sentence, place = analysis.texts[account.number], happening.place or _home_ground(candidate)
+    source, target = candidate.source, candidate.target
+    shared: dict[str, Any] = {
+        "event_id": event_id,
+        "sentence_number": account.number,
+        "sentence": sentence,
+        **_words("trigger", account.trigger, sentence),
+        "rule": account.proposal.rule.origin if account.by_dictionary and account.proposal else EXTRACTOR,
+        "confidence": round(candidate.confidence, 3),
+        "date": happening.date,
+        "date_precision": precision_of(happening.date),
+        **{field: place and getattr(place, own) for field, own in PLACE_FIELDS.items()},
+        "mutual": account.mirror == account.code and bool(source and target),
+        "crime": _is_crime(happening),
+        "issues": analysis.issues(account.number),
+    }
+    numbers: dict[str, Any] = {name: _number(analysis, candidate, name) for name in NUMBERS}
+    forwards = _actor("source", source, sentence) | _actor("target", target, sentence)
+    yield Report(code=account.code, **forwards, **shared, **numbers)
+    if account.mirror and source and target and (account.is_users or _is_party(target, source)):
+        backwards = _actor("source", target, sentence) | _actor("target", source, sentence)
+        yield Report(code=account.mirror, **backwards, **shared)
+
+
+def _number(analysis: Analysis, candidate: Candidate, name: str) -> int | None:
+    """From any account of the happening in the same sentence, since only one of them gives a report."""
+    own = candidate.account
+    beside = (a for a in candidate.happening.accounts if a.number == own.number and family(a.code) == family(own.code))
+    return next(filter(None, (told_number(analysis, account, name) for account in (own, *beside))), None)
+
+
+def _is_crime(happening: Happening) -> bool:
+    return sum(account.weight * (account.marks[0].crime - 0.5) for account in happening.accounts if account.marks) > 0
+
+
+def _is_party(one: Participant, other: Participant) -> bool:
+    """A country does not host, meet or fight its own president."""
+    return bool(one.code and other.code and one.code != other.code.home)
+
+
+def _home_ground(candidate: Candidate) -> Place | None:
+    """Where no place is told, at most a country is assumed: that of both sides, or of one who acts at home."""
+    source, target = (one.code if one else None for one in (candidate.source, candidate.target))
+    if source and (source.role in AT_HOME or (target and target.home == source.home)):
+        return load_gazetteer().country(source.country)
+    return None
+
+
+def _actor(side: str, one: Participant | None, sentence: str) -> dict[str, Any]:
+    name = one.reading.name if one and one.reading else None
+    code = str(one.code) if one and one.code else None
+    return {side: code, f"{side}_name": name, **_words(side, one.span if one else None, sentence)}
+
+
+def _words(part: str, span: Span | None, sentence: str) -> dict[str, Any]:
+    start, end = span or (None, None)
+    return {f"{part}_text": sentence[start:end] if span else None, f"{part}_start": start, f"{part}_end": end}

@@ -41,3 +41,13 @@ def action(code: str) -> Action:
     """A code that CAMEO lacks, such as a user's own subdivision, is described by its nearest parent."""
     table = actions()
     return table.get(code) or table.get(code[:3]) or table[code[:2]]
+
+
+VIOLENCE = "18"
+CONFLICT = ("14", "17", "18", "19", "20")
+"""Roots of protest, coercion and violence, which are counted by where they happen rather than by who speaks."""
+
+
+def family(code: str) -> str:
+    """The root, with the three roots of violence as one, since writers tell one attack in the words of any."""
+    return min(code[:2], VIOLENCE)

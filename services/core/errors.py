@@ -27,6 +27,10 @@ class StoreError(EventmillError):
     """The database cannot be opened or written."""
 
 
+class ExtractorError(EventmillError):
+    """The extractor's encoder cannot be had."""
+
+
 class ParserError(EventmillError):
     """CoreNLP cannot be fetched or started."""
 

@@ -26,6 +26,7 @@ class Stage(StrEnum):
 WAITS_FOR = {Stage.ANNOTATOR: State.NEW, Stage.CODER: State.ANNOTATED, Stage.CLUSTERER: State.CODED}
 NO_COUNTRY = "---"
 """Begins the code of an actor whose country is unknown."""
+NUMBERS = ("killed", "wounded", "arrested", "participants")
 CODED_LANGUAGE = "en"
 UNPARSED = "(X"
 """How the tree of a sentence starts when the parser gave up on it."""

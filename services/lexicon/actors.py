@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator
 from datetime import date
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from .lines import Line, Problem, read_lines
 from .mentions import FOREVER, Entry, Kind, Tenure
 from .words import words
@@ -26,7 +28,7 @@ def read_actors(paths: Iterable[Path], problems: list[Problem]) -> dict[Phrase, 
             names, entry = _read_record(record, kind, problems)
             for name in names:
                 earlier = entries.get(name)
-                entries[name] = Entry(earlier.kind, earlier.tenures + entry.tenures) if earlier else entry
+                entries[name] = replace(earlier, tenures=earlier.tenures + entry.tenures) if earlier else entry
     return entries
 
 
@@ -51,7 +53,8 @@ def _read_record(record: list[Line], kind: Kind, problems: list[Problem]) -> tup
     if len(problems) == count and not (names and tenures):
         lacking = "a code in square brackets, such as [KENGOV]" if names else "a name before its code"
         problems.append(record[0].problem(f"the entry is left out: it needs {lacking}"))
-    return list(dict.fromkeys(names)) if tenures else [], Entry(kind, tuple(tenures))
+    spelling = " ".join(record[0].text.partition("[")[0].replace("_", " ").split())
+    return list(dict.fromkeys(names)) if tenures else [], Entry(kind, tuple(tenures), spelling or None)
 
 
 def _names(line: Line, problems: list[Problem]) -> list[Phrase]:

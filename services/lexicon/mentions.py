@@ -38,6 +38,9 @@ class Tenure(msgspec.Struct, frozen=True, gc=False):
 class Entry(msgspec.Struct, frozen=True, gc=False):
     kind: Kind
     tenures: tuple[Tenure, ...]
+    name: str | None = None
+    """The first name of its record, as the dictionary spells it."""
+    builtin: bool = True
 
     def codes(self, day: int | None) -> list[str]:
         """The first dated code that fits, else the undated ones. With no day, an office without an end is held."""
@@ -59,9 +62,11 @@ class Mention(msgspec.Struct, frozen=True, gc=False):
     first: int
     stop: int
     weak: bool = False
-    """Too vague to carry a report alone: "a man", "the company", a town."""
+    """Too vague to say who it is: "a man", "the company", a town."""
     rivals: tuple[str, ...] = ()
     """The name's other codes, among which the rest of the article decides."""
+    name: str | None = None
+    builtin: bool = True
 
     @property
     def roles(self) -> set[str]:
@@ -77,11 +82,15 @@ class Actor(msgspec.Struct, frozen=True):
 
     code: str
     known: bool
-    """Enough to carry a report."""
+    """It is more than a vague word such as "a man"."""
     headed: bool
     """The phrase is the actor, as "French troops" is and "French wine" is not."""
     place: bool
     """The phrase only says where."""
+    name: str | None = None
+    """That of a person or an organisation."""
+    builtin: bool = True
+    """None of the user's own entries went into the code."""
 
 
 def parts(code: str) -> list[str]:

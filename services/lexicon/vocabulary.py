@@ -22,7 +22,6 @@ class Vocabulary(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     associates: Words
     addresses: Words
     areas: Words
-    aliens: Words
     particles: Words
     attitudes: Words
     sponsors: Words
@@ -37,13 +36,12 @@ class Vocabulary(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     bodies: Words
     collectives: Words
     landmarks: Words
-    politics: Words
-    sport: Words
-    entertainment: Words
-    business: Words
-    faint: Words
-    results: Words
-    sporting: Words
+    before_places: Words
+    around_places: Words
+    here: Words
+    apart: Words
+    deadly: Words
+    accidents: Words
 
 
 def read_vocabulary(path: Path) -> Vocabulary:

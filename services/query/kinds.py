@@ -8,7 +8,8 @@ from typing import Any
 from sqlalchemy import Select, Table, func, select
 
 from ..core.cameo import action
-from ..core.store.event_tables import NUMBERS, PLACE, events, reports
+from ..core.records import NUMBERS
+from ..core.store.event_tables import PLACE, events, reports
 from ..core.store.schema import documents, progress
 from .conditions import Column, Condition
 from .joins import joined

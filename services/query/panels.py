@@ -8,9 +8,9 @@ from typing import Any, Literal, get_args
 
 from sqlalchemy import Connection, Select, func, select, tuple_
 
-from ..core.records import CODED_LANGUAGE, State
+from ..core.records import CODED_LANGUAGE, NUMBERS, State
 from ..core.store.database import Store
-from ..core.store.event_tables import NUMBERS, events
+from ..core.store.event_tables import events
 from ..core.store.schema import documents, progress
 from .conditions import AFTER_ALL, Column, Condition
 from .coverage import covered

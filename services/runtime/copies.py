@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, func, select
 
-from ..clusterer.deleting import delete_document
 from ..core.likeness import mark, marks_of
 from ..core.records import Document
 from ..core.store.database import chunks, lock
@@ -15,6 +14,7 @@ from ..core.store.documents import add_documents, load_documents
 from ..core.store.input_tables import input_documents, inputs, marks
 from ..core.store.inputs import link_documents, running_input, update_input
 from ..core.store.schema import documents
+from .deleting import delete_document
 from .versions import Standing, may_be_one, standing
 
 MOST_COMPARED = 200

@@ -1,4 +1,4 @@
-"""Keeps a database and everyone who codes for it on the same dictionaries."""
+"""Keeps a database and everyone who codes for it on the same dictionaries, extractor and coding version."""
 
 import logging
 from pathlib import Path
@@ -11,6 +11,7 @@ from ..core.settings.pipeline import DictionarySettings
 from ..core.store.database import Store, lock
 from ..core.store.facts import recall, remember
 from ..core.store.work import recode_all
+from ..core.version import coding_version
 from ..lexicon.load import fingerprint, problems
 
 log = logging.getLogger(__name__)
@@ -23,6 +24,16 @@ class Choice(msgspec.Struct, frozen=True):
     path: str | None = None
     builtin: bool = True
     fingerprint: str = ""
+    extractor: bool = True
+    version: str | None = None
+    """eventmill's coding version, which is part of the fingerprint."""
+
+    @property
+    def uses_extractor(self) -> bool:
+        return self.extractor and self.builtin
+
+    def codes_like(self, other: "Choice") -> bool:
+        return (self.fingerprint, self.uses_extractor) == (other.fingerprint, other.uses_extractor)
 
 
 def remembered(connection: Connection) -> Choice:
@@ -46,7 +57,8 @@ def choose(settings: DictionarySettings, before: Choice | None = None) -> Choice
         builtin = settings.builtin_dictionaries
     if not (path or builtin):
         raise DictionaryError("--no-builtin-dictionaries leaves nothing to code with. Name yours with --dictionaries.")
-    return Choice(path, builtin, fingerprint(path, builtin))
+    extractor = before.extractor if settings.extractor is None else settings.extractor
+    return Choice(path, builtin, fingerprint(path, builtin), extractor, coding_version())
 
 
 def adopt(store: Store, settings: DictionarySettings, *, always_recode: bool = False) -> tuple[Choice, int]:
@@ -58,7 +70,8 @@ def adopt(store: Store, settings: DictionarySettings, *, always_recode: bool = F
         return choice, 0
     with store.write() as connection:
         lock(connection, FACT)
-        changed = remembered(connection).fingerprint not in ("", choice.fingerprint)
+        before = remembered(connection)
+        changed = bool(before.fingerprint) and not before.codes_like(choice)
         remember(connection, FACT, choice)
         return choice, recode_all(connection) if changed or always_recode else 0
 
@@ -71,7 +84,8 @@ def take_up(store: Store, settings: DictionarySettings, *, always_recode: bool =
             log.warning("%s", problem)
     if recoding and not always_recode:
         log.warning(
-            "The dictionaries have changed, so the %s documents already stored will be recoded.", f"{recoding:,}"
+            "The dictionaries or the coder have changed, so the %s documents already stored will be recoded.",
+            f"{recoding:,}",
         )
 
 
@@ -82,10 +96,10 @@ def agree(store: Store, settings: DictionarySettings) -> Choice:
     if not theirs.fingerprint:
         return adopt(store, settings)[0]
     ours = choose(settings, theirs)
-    if ours.fingerprint != theirs.fingerprint:
+    if not ours.codes_like(theirs):
         raise DictionaryError(
             f"This worker's dictionaries ({ours.path or 'built-in'}) are not those that {store.name} is coded with "
-            f"({theirs.path or 'built-in'}). Give it the same files and the same version of eventmill, "
+            f"({theirs.path or 'built-in'}). Give it the same files, --extractor setting and version of eventmill, "
             "or apply the new ones with `eventmill recode`."
         )
     return ours

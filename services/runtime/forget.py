@@ -3,7 +3,6 @@
 import msgspec
 from sqlalchemy import Connection
 
-from ..clusterer.deleting import delete_document
 from ..core.errors import NotFoundError, SettingError
 from ..core.store.database import Store, lock
 from ..core.store.input_tables import inputs
@@ -17,6 +16,7 @@ from ..core.store.inputs import (
     named,
     update_input,
 )
+from .deleting import delete_document
 
 AT_ONCE = 200
 """How many documents go in one transaction, so that other writers are not kept waiting."""

@@ -1,43 +1,52 @@
 """Codes a text at once, with no database."""
 
-from collections.abc import Callable
-from functools import lru_cache
+from collections.abc import Callable, Sequence
 
 from ..annotator.corenlp.parser import Parser
 from ..annotator.corenlp.server import CoreNLPServer
-from ..coder.coding import explain_article
-from ..coder.stage import left_out, usable
-from ..core.casing import for_parser
-from ..core.records import CODED_LANGUAGE, Document, Verdict
+from ..annotator.direct import annotate_articles
+from ..coder.coding import Coded, code_article
+from ..coder.reporting import EXTRACTOR
+from ..coder.stage import left_out
+from ..core.records import Document, Report, Verdict
 from ..core.sentences import split
 from ..core.settings import Settings
 from ..formats.document import make_document
-from ..lexicon.load import Lexicon, load_lexicon
 from .dictionaries import Choice, choose
+from .witnesses import load_witnesses
+
+PASSED_OVER = "The gate passed over it: its words, and the subject of its article, make a political act unlikely."
 
 
 class InstantCoder:
-    """Safe to share between threads. Only the first call is slow, since the server and the dictionaries stay loaded."""
+    """Safe to share between threads. Only the first call is slow, since the parser and the witnesses stay loaded."""
 
-    def __init__(self, settings: Settings, server: CoreNLPServer, lexicon: Callable[[], Lexicon] | None = None) -> None:
-        """`lexicon` gives the dictionaries. By default they are those that the settings name, as they now are."""
+    def __init__(self, settings: Settings, server: CoreNLPServer, choice: Callable[[], Choice] | None = None) -> None:
+        """`choice` says what to code with. By default it is what the settings name, as it now is."""
         self._settings, self._server = settings, server
-        self._lexicon = lexicon or (lambda: _loaded(choose(settings)))
+        self._choice = choice or (lambda: choose(settings))
+
+    def code(self, documents: Sequence[Document]) -> list[Coded]:
+        lexicon, mark = load_witnesses(self._choice(), self._settings)
+        annotated = annotate_articles(list(map(split, documents)), lexicon, mark, self._parse)
+        return [code_article(one, lexicon) for one in annotated]
 
     def explain(self, text: str, date: object = None) -> list[Verdict]:
-        return self.explain_document(make_document({"text": text, "date": date}, self._settings))
-
-    def explain_document(self, document: Document) -> list[Verdict]:
-        article = split(document)
-        if document.language != CODED_LANGUAGE:
-            return [Verdict(sentence, [], left_out(document, {}) or "") for sentence in article.sentences]
+        """The reports of every sentence, or why it gave none."""
+        document = make_document({"text": text, "date": date}, self._settings)
         self._server.warm_up()
-        lexicon = self._lexicon()
+        [coded], verdicts = self.code([document]), []
+        for number, sentence in enumerate(split(document).sentences):
+            own = [report for report in coded.reports if report.sentence_number == number]
+            reasons = list(map(_origin, own)) or coded.reasons.get(number) or [left_out(document, {}) or PASSED_OVER]
+            verdicts.append(Verdict(sentence, own, " ".join(dict.fromkeys(reasons))))
+        return verdicts
+
+    def _parse(self, sentences: list[str]) -> list[str]:
         with self._server.lend() as url:
-            trees = Parser(url, self._settings).parse([for_parser(sentence) for sentence in article.sentences])
-        return explain_article(article, usable(dict(enumerate(trees))), lexicon)
+            return Parser(url, self._settings).parse(sentences)
 
 
-@lru_cache(maxsize=1)
-def _loaded(choice: Choice) -> Lexicon:
-    return load_lexicon(choice.path, choice.builtin)
+def _origin(report: Report) -> str:
+    how = "was found by the extractor" if report.rule == EXTRACTOR else f"matches {report.rule}"
+    return f'"{report.trigger_text}" {how}.'

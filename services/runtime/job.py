@@ -18,9 +18,11 @@ from ..core.store.database import Store
 from ..core.store.trouble import tell_trouble
 from ..core.store.work import Load
 from ..tuner.policy import Policy
+from .dictionaries import remembered
 from .dispatcher import Dispatcher, Runner
 from .local import LocalRunner
 from .machine import worker_count
+from .witnesses import fetch_encoder
 
 log = logging.getLogger(__name__)
 
@@ -66,6 +68,9 @@ class Job:
         """Start Java and the workers now, while something else is being done."""
         if self._local:
             self.server.warm_up()
+            with self._store.read() as connection:
+                choice = remembered(connection)
+            fetch_encoder(choice, self._settings)
             self._local.start()
 
     def wake(self) -> None:

@@ -11,7 +11,7 @@ from ..core.errors import SettingError
 from ..core.settings import Settings
 
 MB = 1_000_000
-WORKER_MB = 200
+WORKER_MB = 330
 FIXED_MB = 400
 """The main process and the clusterer."""
 JAVA_MB = HEAP_MB + 200

@@ -5,11 +5,13 @@ from functools import cached_property
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from ..annotator.sifting import Marker
 from ..core.records import Batch, Outcome, Stage
 from ..core.settings import Settings
 from ..core.store.database import Store
-from ..lexicon.load import Lexicon, load_lexicon
+from ..lexicon.load import Lexicon
 from . import dictionaries
+from .witnesses import lexicon_of, load_witnesses
 
 if TYPE_CHECKING:
     from ..clusterer.stage import Clusterer
@@ -22,7 +24,7 @@ class Worker:
         self, store: Store, settings: Settings, publish: Callable[[dict[str, Any]], None] | None = None
     ) -> None:
         self._store, self._settings, self._publish = store, settings, publish
-        self._lexicon: Lexicon | None = None
+        self._choice: dictionaries.Choice | None = None
 
     def perform(self, batch: Batch, parser_url: str | None = None) -> Outcome:
         if batch.stage is Stage.CLUSTERER:
@@ -35,7 +37,7 @@ class Worker:
         from ..annotator.stage import annotate
 
         parser = Parser(parser_url, self._settings) if parser_url else None
-        return annotate(self._store, batch.keys, self.lexicon, parser, self._settings)
+        return annotate(self._store, batch.keys, self.witnesses, parser, self._settings)
 
     def prepare(self, stage: Stage) -> None:
         """Import and load ahead of the first batch."""
@@ -43,14 +45,19 @@ class Worker:
         if stage is not Stage.CLUSTERER:
             self.lexicon()
 
-    def lexicon(self) -> Lexicon:
-        """The database's dictionaries, loaded again if `recode` has changed them."""
+    def choice(self) -> dictionaries.Choice:
+        """What the database is coded with, which `recode` may have changed."""
         with self._store.read() as connection:
-            wanted = dictionaries.remembered(connection).fingerprint
-        if self._lexicon is None or self._lexicon.fingerprint != wanted:
-            choice = dictionaries.agree(self._store, self._settings)
-            self._lexicon = load_lexicon(choice.path, choice.builtin)
-        return self._lexicon
+            wanted = dictionaries.remembered(connection)
+        if self._choice is None or not self._choice.codes_like(wanted):
+            self._choice = dictionaries.agree(self._store, self._settings)
+        return self._choice
+
+    def lexicon(self) -> Lexicon:
+        return lexicon_of(self.choice())
+
+    def witnesses(self) -> tuple[Lexicon, Marker | None]:
+        return load_witnesses(self.choice(), self._settings)
 
     @cached_property
     def clusterer(self) -> "Clusterer":

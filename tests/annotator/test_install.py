@@ -7,7 +7,8 @@ import threading
 import pytest
 
 from eventmill.annotator.corenlp.install import PARTS, install
-from eventmill.core.errors import ParserError
+from eventmill.annotator.extractor import install as encoder
+from eventmill.core.errors import ExtractorError, ParserError
 from infra.stack.process import free_port
 
 JAR = PARTS[0]
@@ -50,3 +51,11 @@ def test_a_failed_download_names_the_cause(mirror, tmp_path):
         install(str(tmp_path / "corenlp"), mirror[0])
     with pytest.raises(ParserError, match=r"connection to 127\.0\.0\.1 failed\. Check the network"):
         install(str(tmp_path / "corenlp"), f"http://127.0.0.1:{free_port()}")
+
+
+def test_the_encoder_works_from_a_copied_folder_and_a_failed_download_offers_the_ways_out(mirror, tmp_path):
+    folder = shutil.copytree(encoder.install(), tmp_path / "copy")
+    assert encoder.install(str(folder), mirror[0]) == folder.resolve()
+    (folder / encoder.TOKENIZER).write_bytes(b"cut short")
+    with pytest.raises(ExtractorError, match=r"answered 404.*--encoder-dir.*--no-extractor"):
+        encoder.install(str(folder), mirror[0])

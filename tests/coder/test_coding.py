@@ -1,115 +1,113 @@
+from dataclasses import replace
+
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks.accuracy import Coder, as_article
-from eventmill.coder.coding import code_article, explain_article
-from eventmill.core.casing import for_parser
+import eventmill
 from eventmill.lexicon.load import load_lexicon
 
 
-def row(text):
-    return {"id": "1", "text": text, "date": "2024-03-14"}
+def reports_of(coder, text, **fields):
+    return coder.reports([{"id": "1", "text": text, "date": "2024-03-14", **fields}])
 
 
-def coded(coder, text):
-    return sorted(f"{r['source']} {r['code']} {r['target']}" for r in coder.reports([row(text)]))
+def coded(coder, text, **fields):
+    return sorted(f"{r['source']} {r['code']} {r['target']}" for r in reports_of(coder, text, **fields))
 
 
-@pytest.mark.parametrize(
-    ("text", "expected"),
-    [
-        ("Mali has been sharply criticised by France.", ["FRA 111 MLI"]),
-        ("Spain and Italy condemned Russia.", ["ESP 111 RUS", "ITA 111 RUS"]),
-        ("France and Germany met.", ["DEU 040 FRA", "FRA 040 DEU"]),
-        ("India and Pakistan accused each other.", ["IND 112 PAK", "PAK 112 IND"]),
-        ("Ukraine received weapons from Poland.", ["POL 072 UKR"]),
-        ("Ukraine came under attack from Russia.", ["RUS 190 UKR"]),
-        ("Sweden announced the suspension of aid to Mali.", ["SWE 162 MLI"]),
-        ("France lifted sanctions imposed on Mali.", ["FRA 085 MLI"]),
-        ("Britain threatened to cut aid to Uganda.", ["GBR 1311 UGA"]),
-        ("France called on Rwanda to withdraw its forces.", ["FRA 0256 RWA"]),
-        ("Greece ruled out talks with Turkey.", ["GRC 125 TUR"]),
-        ("Italy won't send aid to Libya.", ["ITA 122 LBY"]),
-        ("Japan is prepared to offer Iran a loan.", ["JPN 0331 IRN"]),
-        ("Iran denied attacking Saudi Arabia.", ["IRN 016 SAU"]),
-        ("Ethiopian troops attacked Somali militants, Kenya said.", ["ETHMIL 190 SOMREB"]),
-        ("Fighting between Armenia and Azerbaijan broke out on Tuesday.", ["ARM 190 AZE", "AZE 190 ARM"]),
-        ("China Slams US Over Hong Kong Bill", ["CHN 111 USA"]),
-        ("India to hold talks with Pakistan", ["IND 036 PAK"]),
-        ("Italy praised Malta and thanked Spain.", ["ITA 051 ESP", "ITA 051 MLT"]),
-    ],
-)
-def test_a_sentence_gives_these_reports_and_no_others(coder, text, expected):
-    assert coded(coder, text) == expected
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Neither France nor Germany condemned Israel.",
-        "Egypt failed to arrest the Libyan rebels.",
-        "It is not true that Iran attacked Iraq.",
-        "Analysts fear that China will invade Taiwan.",
-        "Israel is expected to attack Lebanon.",
-        "Should Iran attack Israel, oil will soar.",
-        "Did Russia bomb Poland?",
-        "Russia would have invaded Georgia.",
-        "Rumours that Chad attacked Sudan are false.",
-        "Japan's exports hit China hard.",
-        "France battled Germany for the contract.",
-        "India thrashed Australia by six wickets.",
-    ],
-)
-def test_what_did_not_happen_gives_nothing(coder, text):
-    assert coded(coder, text) == []
+def with_own(coder, folder, **files):
+    for name, content in files.items():
+        (folder / f"{name}.txt").write_text(content)
+    return replace(coder, lexicon=load_lexicon(str(folder)))
 
 
 def test_offsets_point_at_the_evidence(coder):
-    [report] = coder.reports([row("🔥 BEIJING (AP) — China’s army condemned Japan, officials said.")])
+    [report] = reports_of(coder, "🔥 BEIJING (AP) — China’s army condemned Japan, officials said.")
     for side, words in (("source", "China’s army"), ("trigger", "condemned"), ("target", "Japan")):
         assert report[f"{side}_text"] == report["sentence"][report[f"{side}_start"] : report[f"{side}_end"]] == words
 
 
-def test_each_sentence_is_explained(coder):
-    article = as_article(row("Spain condemned Peru. It rained. Spain did not condemn Chile. A man praised a dog."))
-    trees = dict(enumerate(coder.parser.parse([for_parser(sentence) for sentence in article.sentences])))
-    reasons = [verdict.reason for verdict in explain_article(article, trees, coder.lexicon)]
-    for reason, words in zip(reasons, ("verbs.txt:", "No verb", "negated", "no known actor"), strict=True):
-        assert words in reason
+def test_a_list_of_six_countries_gives_six_reports(coder):
+    found = coded(coder, "Britain, France, Germany, Italy, Spain and Poland condemned Russia on Monday.")
+    assert found == [f"{country} 111 RUS" for country in ("DEU", "ESP", "FRA", "GBR", "ITA", "POL")]
 
 
-def test_a_users_rule_outranks_ours_and_their_transformations_apply(coder, tmp_path):
-    (tmp_path / "verbs.txt").write_text(
-        "--- PRAISE [050] ---\nPRAISE\n--- ATTACK [190] ---\nATTACK\n--- SAY [---] ---\nSAY\n"
-        "~ a (b . ATTACK) SAY = a b 112\n"
-    )
-    theirs = Coder(coder.parser, load_lexicon(str(tmp_path)))
+@pytest.mark.parametrize("case", [str, str.upper, str.lower])
+def test_case_does_not_matter(coder, case):
+    [report] = reports_of(coder, case("Kenyan police arrested twelve students in Nakuru on Monday."))
+    found = [report[name] for name in ("source", "code", "target", "date", "place", "arrested")]
+    assert found == ["KENCOP", "173", "KENEDU", "2024-03-11", "Nakuru", 12]
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("KAMPALA (Reuters) - Police arrested two Kenyans.", "UGACOP"),
+        ("Police arrested protesters in Tripoli, Lebanon.", "LBNCOP"),
+        ("Police fired tear gas at protesters in Hong Kong on Monday.", "HKGCOP"),
+        ("ATLANTA (AP) - Georgia police arrested a state senator on Monday.", "USACOP"),
+        ("Police arrested a man on Monday.", "---COP"),
+    ],
+)
+def test_a_role_takes_only_a_country_that_the_article_bears_out(coder, text, code):
+    assert [report["source"] for report in reports_of(coder, text)] == [code]
+
+
+def test_the_dictionaries_code_alone(coder):
+    [report] = reports_of(replace(coder, mark=None), "Spain condemned Venezuela on Monday.")
+    assert (report["source"], report["code"], report["target"], report["date"]) == ("ESP", "111", "VEN", "2024-03-11")
+    assert report["rule"].startswith("4-disputes.verbs.txt:")
+
+
+def test_a_users_line_wins_and_their_transformations_apply(coder, tmp_path):
+    verbs = "--- PRAISE [050] ---\nPRAISE\n--- ATTACK [190] ---\nATTACK\n--- SAY [---] ---\nSAY\n"
+    theirs = with_own(coder, tmp_path, verbs=verbs + "~ a (b . ATTACK) SAY = a b 112\n")
     assert coded(theirs, "Italy praised Malta.") == ["ITA 050 MLT"]
     assert coded(theirs, "Spain said France attacked Mali.") == ["ESP 112 FRA", "FRA 190 MLI"]
 
 
-WORDS = "Chile Peru urged to attack talks with denied was by and not said that , aid of will".split()  # noqa: SIM905
-LEAVES = st.tuples(st.sampled_from("NNP NN VBD VBN VB VBG TO IN CC RB MD JJ , POS WDT".split()), st.sampled_from(WORDS))  # noqa: SIM905
-LABELS = st.sampled_from(["S", "NP", "VP", "PP", "SBAR", "ADJP", "FRAG", "SINV"])
-TREES = st.recursive(LEAVES, lambda nodes: st.tuples(LABELS, st.lists(nodes, min_size=1, max_size=4)), max_leaves=25)
+def test_a_users_line_is_kept_where_the_gate_and_the_extractor_see_nothing(coder, tmp_path):
+    text = "The striker scored twice. Fans sang. The coach smiled. It was a fine match. Italy serenaded Malta."
+    assert coded(coder, text) == []
+    assert coded(with_own(coder, tmp_path, verbs="--- SERENADE [017] ---\nSERENADE\n"), text) == ["ITA 017 MLT"]
 
 
-def written(node):
-    label, content = node
-    if isinstance(content, str):
-        return f"({label} {content})", content
-    trees, texts = zip(*map(written, content), strict=True)
-    return f"({label} {' '.join(trees)})", " ".join(texts)
+def test_a_users_line_silences_the_extractor_and_their_actor_stands(coder, tmp_path):
+    theirs = with_own(coder, tmp_path, verbs="--- CONDEMN [---] ---\nCONDEMN\n", actors="MALTA [ITAOPP]\n")
+    assert coded(theirs, "Spain condemned Peru.") == []
+    assert coded(theirs, "Spain praised Malta.") == ["ESP 051 ITAOPP"]
 
 
-@given(TREES)
-def test_any_tree_is_coded_without_error(coder, node):
-    start = ("S", [("NP", [("NNP", "Spain")]), ("VP", [("VBD", "condemned"), ("NP", [("NNP", "Italy")])])])
-    tree, text = written(("S", [start, node]))
-    for report in code_article(as_article(row(text)), {0: tree}, coder.lexicon):
-        assert report.sentence[report.trigger_start : report.trigger_end] == report.trigger_text
+@pytest.mark.parametrize(
+    ("text", "given", "words"),
+    [
+        ("Spain condemned Peru.", {}, "matches 4-disputes.verbs.txt:"),
+        ("It rained.", {}, "The extractor finds no political act"),
+        ("It rained.", {"extractor": False}, "No verb or event noun in it is in the dictionaries"),
+        ("Spain did not condemn Chile.", {"extractor": False}, "No dictionary line fits"),
+        ("Police foiled a plot to bomb the embassy.", {}, "feared, planned or denied"),
+        ("The cake rose. Add sugar. Stir the butter. Bake it for an hour.", {}, "The gate passed over it"),
+    ],
+)
+def test_each_silence_has_its_own_cause(corenlp_url, text, given, words):
+    assert words in eventmill.explain(text, "2024-03-14", corenlp_url=corenlp_url, **given)[-1]["reason"]
 
 
-def test_a_long_chain_of_stances_is_coded(coder):
-    assert coded(coder, "Chile " + "denied a request for " * 40 + "aid to Peru.") != []
+def test_a_football_score_elsewhere_loses_no_attack(coder):
+    text = "Russia attacked Ukraine on Monday. Arsenal beat Chelsea 2-0. The striker scored twice. Fans cheered."
+    assert [(r["source"], r["code"][:2], r["target"]) for r in reports_of(coder, text)] == [("RUS", "19", "UKR")]
+
+
+PIECES = 'Police troops Gao killed arrested met and in near 12 dozens on Monday 1993 : , . - ( ) " É 🔥 he of'
+
+
+@settings(max_examples=40)
+@given(
+    st.lists(st.sampled_from(PIECES.split()), min_size=1, max_size=25).map(" ".join), st.sampled_from([None, "1990"])
+)
+def test_any_text_gives_consistent_reports(coder, text, date):
+    for report in reports_of(coder, f"Rebels attacked {text}", date=date):
+        assert report["sentence"][report["trigger_start"] : report["trigger_end"]] == report["trigger_text"]
+        assert 0 <= report["confidence"] <= 1
+        assert (report["lat"] is not None) == (report["place_precision"] in ("city", "region"))

@@ -2,12 +2,12 @@ import shutil
 
 import pytest
 
+from eventmill.core import cache
 from eventmill.core.errors import DictionaryError
 from eventmill.core.records import Article, Document
-from eventmill.lexicon import cache
-from eventmill.lexicon.context import read_context
 from eventmill.lexicon.load import fingerprint, load_lexicon
-from eventmill.lexicon.strangers import stranger_lines
+from eventmill.text.analysis import Analysis
+from eventmill.text.unknown_actors import unknown_actor_lines
 
 
 @pytest.fixture
@@ -24,7 +24,7 @@ def folder(tmp_path, private_cache):
 
 
 def code_of(lexicon, *sentences):
-    context = read_context(Article(Document(key="", date="2010-01-01"), list(sentences)), lexicon)
+    context = Analysis(Article(Document(key="", date="2010-01-01"), list(sentences)), lexicon)
     actor = context.actor(len(sentences) - 1, 0, len(sentences[-1]))
     return actor and actor.code
 
@@ -38,7 +38,7 @@ def test_a_users_entries_win_and_ours_remain(folder):
     lexicon = load_lexicon(str(folder))
     assert [code_of(lexicon, name) for name in ("Hamas", "Kenyan police")] == ["PSEGOV", "KENCOP"]
     assert code_of(lexicon, "Ana Ruiz spoke.", "Ruiz") == "RURGOV"
-    context = read_context(Article(Document(key=""), ["Horoscopes", "Chile praised Peru."]), lexicon)
+    context = Analysis(Article(Document(key=""), ["Horoscopes", "Chile praised Peru."]), lexicon)
     assert "HOROSCOPE (discards.txt:1)" in context.discarded(1)
 
 
@@ -58,14 +58,14 @@ def test_the_fingerprint_follows_content_and_not_location(folder, tmp_path):
 
 
 def test_the_cache_is_used_and_its_damage_mended(private_cache):
-    assert [cache.cached("key", lambda value=value: value) for value in (1, 2)] == [1, 1]
+    assert [cache.cached("tests", "key", lambda value=value: value) for value in (1, 2)] == [1, 1]
     next(private_cache.rglob("*.pickle")).write_bytes(b"\x80torn")
-    assert [cache.cached("key", lambda value=value: value) for value in (3, 4)] == [3, 3]
+    assert [cache.cached("tests", "key", lambda value=value: value) for value in (3, 4)] == [3, 3]
 
 
 def test_a_cache_that_cannot_be_written_is_done_without(private_cache):
     private_cache.write_text("a file in the folder's place")
-    assert cache.cached("key", lambda: 1) == 1
+    assert cache.cached("tests", "key", lambda: 1) == 1
 
 
 def test_all_of_petrarchs_dictionaries_load(shared, private_cache):
@@ -93,7 +93,7 @@ def test_unknown_actors_are_listed_as_lines_that_load(request):
         report("Onlookers", None),
         report("Kenyan police", "KENCOP"),
     ]
-    lines = list(stranger_lines(reports, load_lexicon(), 10))
+    lines = list(unknown_actor_lines(reports, load_lexicon(), 10))
     assert [line.partition(":")[0] for line in lines] == ["TOBIAS_NKANDWE [ZMBGOV]  # 2", "AZURE_FRONT [???]  # 1"]
     folder = request.getfixturevalue("folder")
     (folder / "actors.txt").write_text("\n".join(lines))

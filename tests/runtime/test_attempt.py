@@ -43,12 +43,12 @@ def finish(store, settings, corenlp_url):
 def test_poison_fails_alone_an_outage_fails_nothing_and_retry_mends_it(store, corenlp_url, monkeypatch):
     settings, real, outages = load_settings(), stage.code_article, iter(range(10))
 
-    def flawed(article, *rest):
+    def flawed(annotated, *rest):
         if next(outages, None) is not None:
             raise OutageError("Away.")
-        if article.document.id == "poison":
+        if annotated.article.document.id == "poison":
             raise ValueError("a flaw")
-        return real(article, *rest)
+        return real(annotated, *rest)
 
     ingest = Ingest(store, settings)
     ingest.add_records({"id": name, "text": "Spain condemned Venezuela."} for name in ("a", "poison", "b"))
@@ -77,5 +77,23 @@ def test_a_sentence_that_breaks_the_parser_costs_only_itself(store, corenlp_url,
     ingest.add_records([{"text": "Spain condemned Venezuela. Cuba praised Mexico. Peru thanked Chile."}])
     ingest.close()
     status = finish(store, load_settings(), corenlp_url)
-    assert (status.states["done"], status.reports) == (1, 2)
-    assert "a sentence was not coded" in next(iter(status.notes))
+    assert (status.states["done"], status.reports) == (1, 3)  # The extractor needs no tree.
+    assert "the dictionaries could not read a sentence" in next(iter(status.notes))
+
+
+def test_a_parser_that_fails_on_everything_gets_no_sentence_blamed(store, corenlp_url, monkeypatch):
+    def broken(client, text, properties):
+        raise ParseFailedError("It answered 500.")
+
+    settings = load_settings(tries=5)
+    ingest = Ingest(store, settings)
+    ingest.add_records([{"text": "Spain condemned Venezuela."}])
+    ingest.close()
+    with monkeypatch.context() as patch:
+        patch.setattr(HttpClient, "annotate", broken)
+        status = finish(store, settings, corenlp_url)
+    assert (status.states["done"], [failure.reason for failure in status.failures]) == (0, ["It answered 500."])
+    with store.write() as connection:
+        work.retry_failed(connection)
+    status = finish(store, settings, corenlp_url)
+    assert (status.states["done"], status.reports, status.notes) == (1, 1, {})

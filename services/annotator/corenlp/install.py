@@ -1,28 +1,16 @@
 """Fetches CoreNLP's files and verifies them. CoreNLP is GPL, so it is fetched and run, never shipped."""
 
-import hashlib
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-from filelock import FileLock
 from platformdirs import user_cache_path
 
 from ...core.errors import ParserError
+from ..fetching import TIMEOUT, Part, downloading, fetch_missing, plain_failures
 from .properties import PARSER_MODEL, TAGGER_MODEL, VERSION
-
-TIMEOUT = 60
-
-
-class Part(NamedTuple):
-    name: str
-    """Its path in the folder, which for a model is also its path in the archive."""
-    archive: str
-    size: int
-    sha256: str
-
 
 _CORENLP = f"edu/stanford/nlp/stanford-corenlp/{VERSION}/stanford-corenlp-{VERSION}"
 PARTS = (
@@ -57,10 +45,7 @@ def install(folder: str | None, repository: str | None = None) -> list[Path]:
     """Fetch whatever is missing or damaged, and return the class path."""
     home = Path(folder).expanduser().resolve() if folder else user_cache_path("eventmill") / f"corenlp-{VERSION}"
     try:
-        if not all(_intact(home / part.name, part) for part in PARTS):
-            home.mkdir(parents=True, exist_ok=True)
-            with FileLock(home / "fetch.lock"):
-                _fetch(home, [part for part in PARTS if not _intact(home / part.name, part)], repository)
+        fetch_missing(home, PARTS, "CoreNLP", lambda part: _opened(part, repository))
     except (OSError, zipfile.BadZipFile) as error:
         raise ParserError(
             f"CoreNLP could not be fetched into {home}: {error}. Check the network and the free space, and run the "
@@ -69,48 +54,20 @@ def install(folder: str | None, repository: str | None = None) -> list[Path]:
     return [home, *(home / part.name for part in PARTS if part.name.endswith(".jar"))]
 
 
-def _intact(path: Path, part: Part) -> bool:
-    if not path.is_file():
-        return False
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest() == part.sha256
-
-
-def _fetch(home: Path, parts: list[Part], repository: str | None) -> None:
-    from jgo.constants import MAVEN_CENTRAL_URL
-
-    from ...core.progress import progress_bar
-
-    with progress_bar("Fetching CoreNLP, once", sum(part.size for part in parts)) as bar:
-        for part in parts:
-            partial = home / "partial"
-            url = f"{(repository or MAVEN_CENTRAL_URL).rstrip('/')}/{part.archive}"
-            with _opened(url, part) as source, partial.open("wb") as target:
-                while target.tell() <= part.size and (block := source.read(1 << 18)):
-                    bar.advance(target.write(block))
-            if not _intact(partial, part):
-                partial.unlink()
-                raise OSError(f"{Path(part.name).name} arrived with the wrong checksum")
-            (home / part.name).parent.mkdir(parents=True, exist_ok=True)
-            partial.replace(home / part.name)
-
-
 @contextmanager
-def _opened(url: str, part: Part) -> Iterator[Any]:
+def _opened(part: Part, repository: str | None) -> Iterator[Any]:
     """A jar whole. A model is cut from its archive with range requests, which saves 850 MB."""
     import remotezip
-    import requests
-    import urllib3
+    from jgo.constants import MAVEN_CENTRAL_URL
 
-    try:
-        if part.name.endswith(".jar"):
-            with requests.get(url, stream=True, timeout=TIMEOUT, headers={"Accept-Encoding": "identity"}) as reply:
-                reply.raise_for_status()
-                yield reply.raw
-        else:
-            with remotezip.RemoteZip(url, timeout=TIMEOUT) as archive, archive.open(part.name) as member:
-                yield member
-    except requests.HTTPError as error:
-        raise OSError(f"the server answered {error.response.status_code}") from error
-    except (requests.RequestException, remotezip.RemoteZipError, urllib3.exceptions.HTTPError) as error:
-        raise OSError(f"the connection to {urllib3.util.parse_url(url).host} failed") from error
+    url = f"{(repository or MAVEN_CENTRAL_URL).rstrip('/')}/{part.archive}"
+    if part.name.endswith(".jar"):
+        with downloading(url) as source:
+            yield source
+        return
+    with (
+        plain_failures(url, remotezip.RemoteZipError),
+        remotezip.RemoteZip(url, timeout=TIMEOUT) as archive,
+        archive.open(part.name) as member,
+    ):
+        yield member

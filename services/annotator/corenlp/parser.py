@@ -16,6 +16,7 @@ from .clients import Address, Client, HttpClient, StanzaClient
 from .properties import PROPERTIES, VERSION
 
 GIVEN_UP = f"{UNPARSED})"
+HARMLESS = "It works."
 LONGEST_SENTENCE = 2_000
 REQUEST_CHARACTERS = 16_000
 """About a hundred sentences. Fewer pay for each request, and more fill Java's young heap."""
@@ -76,7 +77,7 @@ def _requests(sentences: Sequence[str]) -> Iterator[list[int]]:
 def check_server(parser: Parser) -> None:
     """The server says that it is ready even when its models did not load, so ask it for a tree."""
     try:
-        parser.parse(["It works."])
+        parser.parse([HARMLESS])
     except OutageError as error:
         raise ParserError(str(error)) from error
     except ParseFailedError as error:

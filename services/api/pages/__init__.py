@@ -6,7 +6,7 @@ from flask import Flask, request
 from sqlalchemy import select
 
 from ...core.cameo import action
-from ...core.store.event_tables import NUMBERS
+from ...core.records import NUMBERS
 from ...core.store.feeds import describe_unfetched
 from ...core.store.schema import progress
 from ...query.names.actions import QUAD_CLASS_NAMES

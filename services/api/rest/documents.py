@@ -6,9 +6,9 @@ from typing import Any
 from flask import Response, jsonify
 from pydantic import BaseModel, Field
 
-from ...clusterer.deleting import delete_document
 from ...formats.document import too_large
 from ...query.reading import one_document, rows
+from ...runtime.deleting import delete_document
 from ..context import current
 from ..problems import problem
 from ..submitting import JSON_LINES, MOST_DOCUMENTS, read_records, submit

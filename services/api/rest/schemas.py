@@ -7,7 +7,7 @@ from sqlalchemy import JSON
 
 from ...core import records
 from ...core.cameo import Action
-from ...core.store.event_tables import NUMBERS
+from ...core.records import NUMBERS
 from ...query.kinds import DOCUMENTS, EVENTS, REPORTS, SCALES, Kind
 from ...query.overview import QUAD_CLASSES
 

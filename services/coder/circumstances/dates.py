@@ -1,105 +1,102 @@
-"""The date of an event: the one that its own clause gives, else the one that the story implies."""
+"""The dates that a happening may have, each with the evidence for it."""
 
+from collections import Counter
 from collections.abc import Sequence
+from datetime import date
 
-from ...core.records import Article
-from .calendar import OPENING, Calendar, describes_noun, opens
-from .date_phrases import DAY, MONTH, YEAR, Phrase
-from .parties import party
-from .scene import Scene, within
-from .telling import Telling
-from .wording import follows, holds, pattern
+from ...text.analysis import LEAD, Analysis
+from ...text.dates import DAY, DatePhrase
+from ..happenings import Happening
+from ..scoring import Features
+from .told import told_dates
 
-INTENTIONS = ("02", "03", "10", "12", "13")
-"""Roots of appeals, promises, demands, refusals and threats, whose infinitives have not happened."""
-
-
-def precision_of(day: str | None) -> str | None:
-    return {DAY: "day", MONTH: "month", YEAR: "year"}[len(day)] if day else None
-
-
-class Dates:
-    """The dates of one article's events."""
-
-    def __init__(self, article: Article, scenes: Sequence[Scene]) -> None:
-        self._calendar = Calendar(article)
-        self._opening = [scene for scene in scenes if scene.sentence_number < OPENING]
-
-    def of(self, scenes: Sequence[Scene]) -> list[str | None]:
-        """The scenes are of one action. One with no date takes the others' recent day, or else that of the opening."""
-        is_recent = self._calendar.is_recent
-        stated = [self._stated(scene) for scene in scenes]
-        days = [phrase.date if phrase else self._implied(scene) for scene, phrase in zip(scenes, stated, strict=True)]
-        told = (day for scene, day in zip(scenes, days, strict=True) if scene.sentence_number < OPENING)
-        recent = {phrase.date for phrase in stated if phrase and is_recent(phrase.date)} or set(filter(is_recent, told))
-        shared = recent.pop() if len(recent) == 1 else None
-        settled = [phrase or (day and not is_recent(day)) for phrase, day in zip(stated, days, strict=True)]
-        return [day if keeps else shared or day for keeps, day in zip(settled, days, strict=True)]
-
-    def _implied(self, scene: Scene) -> str | None:
-        """One who spoke on the day of the story goes on speaking on that day."""
-        day = self._calendar.story_day
-        same = (other for other in self._opening if day and other.source and party(other.source) == party(scene.source))
-        same = (other for other in same if other.sentence_number <= (scene.sentence_number or OPENING))
-        spoke = any((phrase := self._stated(other)) and phrase.date == day for other in same if not other.is_physical)
-        return Telling(scene, self._calendar).date(day if spoke else None)
-
-    def _stated(self, scene: Scene) -> Phrase | None:
-        text, phrases = self._calendar.text(scene.sentence_number), self._calendar.phrases(scene.sentence_number)
-        phrases = [
-            phrase for phrase in phrases if _dates(phrase, scene, text) or self._is_yesterday(phrase, scene, text)
-        ]
-        own = [phrase for phrase in phrases if scene.owns(phrase.start)]
-        fitting = own or [phrase for phrase in phrases if _governs(phrase, scene, text)]
-        return min(
-            fitting, key=lambda phrase: (not phrase.date, scene.distance(phrase.start, phrase.end)), default=None
-        )
-
-    def _is_yesterday(self, phrase: Phrase, scene: Scene, text: str) -> bool:
-        """`Threatened to strike on Sunday`, written on Monday, is no plan for six days hence."""
-        if scene.code[:2] not in INTENTIONS or phrase not in self._calendar.settings(scene.sentence_number):
-            return False
-        return self._calendar.is_recent(phrase.date, 2) and not holds("{plans}|{grounds}", text, 0, phrase.start)
+FAR = 999
+BEFORE, AFTER = 3, 1
+"""Sentences around an account whose dates it may take."""
+MOST_ACCOUNTS = 12
+_NO_EVIDENCE = {
+    "told": 0.0,
+    "told_first": 0.0,
+    "characters_away": FAR,
+    "opens_sentence": 0.0,
+    "sentences_back": FAR,
+    "sentences_on": FAR,
+    "lead_sentence": FAR,
+    "ahead": 0.0,
+    "vague": 0.0,
+}
 
 
-def _dates(phrase: Phrase, scene: Scene, text: str) -> bool:
-    """Whether the phrase says when something happened, and is no deadline, plan or part of a name."""
-    if follows("{limits}(?: (?:mid|early|late))?", text, phrase.start) or _is_of_the_matter(phrase, scene, text):
-        return False
-    if phrase.may_be_ahead:
-        return scene.is_physical and not holds("{infinitive}|{plans}", text, scene.clause[0], phrase.start)
-    if follows("since", text, phrase.start):
-        return not holds("{records}", text, 0, phrase.start)
-    return not describes_noun(phrase, text) or _is_the_occasion(phrase, scene, text)
+def date_options(analysis: Analysis, happenings: Sequence[Happening]) -> dict[Happening, dict[str | None, Features]]:
+    """Always the day of publication and no date at all, and then the dates around its accounts and in the lead."""
+    told = Counter(
+        (phrase.date, happening.is_conflict)
+        for happening in happenings
+        for account in happening.accounts
+        for phrase in told_dates(analysis, account)
+    )
+    return {happening: _options(analysis, happening, told) for happening in happenings}
 
 
-def _is_of_the_matter(phrase: Phrase, scene: Scene, text: str) -> bool:
-    """Whether it dates something else: `promised to come on Friday`, `accused it of spying last year`."""
-    if phrase.start < scene.trigger[0]:
-        return False
-    if scene.code[:2] in INTENTIONS:
-        return holds("{plans}|{infinitive}|{grounds}", text, scene.clause[0], phrase.start)
-    others = "{plans}|{causes}" if scene.is_physical else "{plans}|{grounds}"
-    return holds(others, text, scene.trigger[1], phrase.start)
+def _options(
+    analysis: Analysis, happening: Happening, told: Counter[tuple[str | None, bool]]
+) -> dict[str | None, Features]:
+    evidence = _evidence(analysis, happening)
+    most_told = max(found["told"] for found in evidence.values())
+    in_lead = [_age(analysis, day) for day, found in evidence.items() if day and found["lead_sentence"] < FAR]
+    earlier = (found["sentences_back"] for day, found in evidence.items() if _age(analysis, day) > 7 and day)
+    shared = happening.features(analysis) | {
+        "most_told": most_told,
+        "marked_words": sum(bool(account.marked("date")) for account in happening.accounts),
+        "freshest_in_lead": min(in_lead, default=FAR),
+        "sentences_since_old_date": min(earlier, default=FAR),
+        "undated_article": analysis.published is None,
+    }
+    return {
+        day: {
+            **shared,
+            **found,
+            "is_published": day == analysis.published,
+            "length": len(day or ""),
+            "age": _age(analysis, day),
+            "told_of_like": told[day, happening.is_conflict],
+            "told_of_unlike": told[day, not happening.is_conflict],
+        }
+        for day, found in evidence.items()
+    }
 
 
-def _is_the_occasion(phrase: Phrase, scene: Scene, text: str) -> bool:
-    """`Sunday's attack` and `in a May 5 speech` date the action. `In the 2016 election` seldom does."""
-    describes_trigger = phrase.end <= scene.trigger[0] and text.count(" ", phrase.end, scene.trigger[0]) <= 3
-    if describes_trigger and (scene.is_physical or scene.is_meeting):
-        return True
-    is_venue = scene.is_physical or pattern(r"(?:'s)?(?: \w+)? (?:{venues}|{messages})\b").match(text, phrase.end)
-    fits = opens(phrase, text) or (len(phrase.date or "") > YEAR and bool(is_venue))
-    return fits and follows("(?:at|during|in|sidelines of)(?: {determiners})?", text, phrase.start)
+def _evidence(analysis: Analysis, happening: Happening) -> dict[str | None, Features]:
+    evidence = {analysis.published: dict(_NO_EVIDENCE), None: dict(_NO_EVIDENCE)}
+
+    def about(phrase: DatePhrase) -> Features:
+        found = evidence.setdefault(phrase.date, dict(_NO_EVIDENCE))
+        found["ahead"], found["vague"] = phrase.may_be_ahead, phrase.date is None
+        return found
+
+    def least(phrase: DatePhrase, name: str, value: float) -> None:
+        about(phrase)[name] = min(about(phrase)[name], value)
+
+    for number in range(min(LEAD, len(analysis.texts))):
+        for phrase in analysis.dates(number):
+            least(phrase, "lead_sentence", number)
+    for account in happening.accounts[:MOST_ACCOUNTS]:
+        for phrase in told_dates(analysis, account):
+            about(phrase)["told_first"] += not any(found["told"] for found in evidence.values())
+            about(phrase)["told"] += account.weight
+        for number in range(max(account.number - BEFORE, 0), min(account.number + AFTER + 1, len(analysis.texts))):
+            for phrase in analysis.dates(number):
+                if number == account.number:
+                    least(phrase, "characters_away", account.distance((phrase.start, phrase.end)))
+                    about(phrase)["opens_sentence"] += phrase.start - analysis.start(number) < 12
+                else:
+                    name = "sentences_back" if number < account.number else "sentences_on"
+                    least(phrase, name, abs(number - account.number))
+    return evidence
 
 
-def _governs(phrase: Phrase, scene: Scene, text: str) -> bool:
-    """Whether a date outside the clause holds for it: `In 1990, ...`, `died on Sunday when ...`, `said on Monday`."""
-    if within(phrase.start, scene.clause):
-        return scene.shares(phrase.start, text)
-    if pattern(",? {links} ?").fullmatch(text, phrase.end, scene.clause[0]):
-        return True
-    leads = phrase.end <= scene.clause[0] and opens(phrase, text)
-    leads = leads or (phrase.end <= scene.clause[0] and follows("{speech}(?: in| on)?", text, phrase.start))
-    is_apart = scene.background and not holds("{just_before}", text, phrase.end, scene.trigger[0])
-    return not is_apart and (leads or holds("{weekdays}|yesterday", text, phrase.start, phrase.end))
+def _age(analysis: Analysis, day: str | None) -> int:
+    """Days before publication, counting a month or a year from its start."""
+    if not (day and analysis.today):
+        return -1
+    return (analysis.today - date.fromisoformat(f"{day}-01-01"[:DAY])).days

@@ -1,146 +1,214 @@
-"""The place of an event: the one that its own clause gives, else at most a country."""
+"""The places that a happening may have, each with the evidence for it."""
 
-from collections.abc import Sequence
-from typing import Any
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from ...core.records import Article
-from ...lexicon.gazetteer import Place, load_gazetteer
-from ...lexicon.words import plain
-from .geography import Geography
-from .parties import plays
-from .place_phrases import FAMOUS, Mention, Namesakes, known_name, narrow
-from .scene import HOSTING, VISIT, Scene, within
-from .wording import follows, holds, word_lists
+from ...core.actor_codes import ActorCode
+from ...core.cameo import CONFLICT
+from ...core.marks import overlap
+from ...lexicon.gazetteer import Place, key_of, load_gazetteer
+from ...text.analysis import LEAD, Analysis
+from ...text.places import PlaceName, inside, read_place_name
+from ..accounts import Account
+from ..happenings import Happening
+from ..scoring import Features
+from .told import told_places
 
-REPORT_FIELDS = {
-    "place": "name",
-    "place_region": "region",
-    "place_country": "country",
-    "place_precision": "precision",
-    "geonames_id": "geonames_id",
-    "lat": "lat",
-    "lon": "lon",
+FAR = 999
+BEFORE, AFTER = 2, 2
+"""Sentences around an account whose places it may take, if it is protest, coercion or violence."""
+FAMOUS = 1_000_000
+MOST_ACCOUNTS = 12
+MOST_NAMESAKES, MOST_COUNTRIES = 3, 3
+AT = ("IN", "NEAR", "AT", "OUTSIDE", "INSIDE", "ACROSS", "AROUND", "THROUGHOUT", "OFF")
+_NO_EVIDENCE = {
+    "told": 0.0,
+    "told_first": 0.0,
+    "is_target": 0.0,
+    "characters_away": FAR,
+    "sentences_back": FAR,
+    "sentences_on": FAR,
+    "lead_sentence": FAR,
+    "told_sentences_away": FAR,
+    "after_at": 0.0,
+    "inside_named_area": 0.0,
+    "namesake_rank": FAR,
+    "own_name": 0.0,
+    "size": 0.0,
 }
 
-
-def place_fields(place: Place | None) -> dict[str, Any]:
-    return {field: place and getattr(place, own) for field, own in REPORT_FIELDS.items()}
+Options = dict[Place | None, Features]
 
 
 class Places:
-    """The places of one article's events."""
+    """The places of one article."""
 
-    def __init__(self, article: Article, geography: Geography) -> None:
-        self._sentences, self._geography = article.sentences, geography
-
-    def of(self, scenes: Sequence[Scene], days: Sequence[str | None]) -> list[Place | None]:
-        """The scenes have the same actors and root code. One that is vague takes the place of the others of its day."""
-        stated = [place and replace(place, weight=0) for place in map(self._stated, scenes)]
-        shared = {
-            day: _innermost([place for place, its_day in zip(stated, days, strict=True) if place and its_day == day])
-            for day in set(days) - {None}
-        }
-        return [
-            self._placed(scene, place, shared.get(day)) for scene, day, place in zip(scenes, days, stated, strict=True)
+    def __init__(self, analysis: Analysis, happenings: Sequence[Happening]) -> None:
+        self._analysis = analysis
+        accounts = [account for happening in happenings for account in happening.accounts]
+        self._told = {account: told_places(analysis, account) for account in accounts}
+        names = [found for account in accounts if account.weight > 0.5 for found in self._told[account]]
+        conflicts = (account for account in accounts if account.weight > 0.5 and account.code.startswith(CONFLICT))
+        self._elsewhere = [(account, found) for account in conflicts for found in self._told[account][:1]][
+            :MOST_ACCOUNTS
         ]
+        self._told_names = Counter(key_of(found.name) for found in names)
+        names += [found for n in range(min(2 * LEAD, len(analysis.texts))) for found in analysis.places(n)]
+        firsts = {found.name: found.places[0] for found in names if found.places}
+        self._named_countries = Counter(place.country for place in firsts.values())
+        self._named_regions = Counter((place.country, place.region) for place in firsts.values() if place.region)
+        self._countries = [country for country, _ in analysis.votes.most_common(MOST_COUNTRIES)]
 
-    def _placed(self, scene: Scene, own: Place | None, shared: Place | None) -> Place | None:
-        if shared and (own or not self._is_set_apart(scene, shared)):
-            return shared
-        return own or self._assumed(scene)
+    def options(self, happening: Happening) -> Options:
+        """No place at all, the places around its accounts, the dateline, and the countries in question."""
+        analysis, evidence = self._analysis, self._evidence(happening)
+        homes = [
+            {one.code.country for account in happening.accounts for one in getattr(account, side) if one.code} - {None}
+            for side in ("sources", "targets")
+        ]
+        told = [place for place, found in evidence.items() if place and found["told"]]
+        countries = [*self._countries, *sorted(homes[0] | homes[1]), *(place.country for place in told)]
+        wider = map(load_gazetteer().country, [*countries, analysis.outlet_country])
+        for place in (analysis.dateline, *wider):
+            evidence.setdefault(place and replace(place, weight=0), dict(_NO_EVIDENCE))
+        shared = happening.features(analysis) | self._what_is_told(happening, told)
+        return {place: shared | found | self._fit(place or Place(""), homes, told) for place, found in evidence.items()}
 
-    def _is_set_apart(self, scene: Scene, place: Place) -> bool:
-        """Whether the sentence is set somewhere else, though that is not said of the action itself."""
-        text = self._sentences[scene.sentence_number]
-        named = [other for found in self._geography.mentions(scene.sentence_number) for other in found.places]
-        is_elsewhere = bool(named) and not any(other.holds(place) for other in named)
-        return scene.is_physical and (is_elsewhere or holds("{elsewhere}", text, 0, scene.trigger[0]))
+    def _what_is_told(self, happening: Happening, told: list[Place]) -> Features:
+        analysis = self._analysis
+        unknown = [found for account in happening.accounts for found in self._told[account] if not found.places]
+        return {
+            "code": int(happening.main.code[:3]),
+            "most_exact_told": max((place.exactness() for place in told), default=-1),
+            "tells_unknown": len(unknown),
+            "tells_here": any(self._means_here(found) for found in unknown),
+            "has_dateline": analysis.dateline is not None,
+        }
 
-    def _stated(self, scene: Scene) -> Place | None:
-        """Of `in Gao, in northern Mali` it is the more exact. An unknown name stays, in the area around it."""
-        sentence = self._sentences[scene.sentence_number]
-        text = plain(sentence)
-        mentions = [found for found in self._geography.mentions(scene.sentence_number) if _locates(found, scene, text)]
-        known = self._known(scene, sorted(mentions, key=lambda mention: _remoteness(mention, scene)), text)
-        unknown = next((mention for mention in mentions if not mention.places and scene.owns(mention.start)), None)
-        if unknown and not (known and known.precision == "city"):
-            written = sentence[unknown.end - len(unknown.name) : unknown.end]
-            area = known or self._assumed(scene)
-            return replace(area, name=written, geonames_id=None) if area else Place(written)
-        says_here = not known and holds("here", text, *scene.clause) and '"' not in text
-        return self._geography.dateline if says_here else known
+    def _means_here(self, found: PlaceName) -> bool:
+        return not self._analysis.lexicon.vocabulary.here.isdisjoint(found.name.upper().split()[-1:])
 
-    def _known(self, scene: Scene, mentions: list[Mention], text: str) -> Place | None:
-        homes = {home.country for home in map(load_gazetteer().country, (scene.source, scene.target)) if home}
-        namesakes = [*(mention.places for mention in mentions), self._target(scene, text)]
-        chosen = [place for places in namesakes if (place := self._geography.choose(places, homes))]
-        return max((place for place in chosen if chosen[0].holds(place)), key=Place.exactness, default=None)
+    def _fit(self, place: Place, homes: list[set[str | None]], told: list[Place]) -> Features:
+        """How well the place suits the rest of the article."""
+        analysis, dateline, votes = self._analysis, self._analysis.dateline, self._analysis.votes
+        return {
+            "exactness": place.exactness() if place.name else -1,
+            "votes": votes[place.country or ""] / max(votes.total(), 1),
+            "all_votes": votes.total(),
+            "named_in_country": self._named_countries[place.country] / max(self._named_countries.total(), 1),
+            "named_in_region": self._named_regions[place.country, place.region or ""],
+            "told_in_article": self._told_names[key_of(place.name)],
+            "sources_home": place.country in homes[0],
+            "targets_home": place.country in homes[1],
+            "outlets_home": place.country is not None and place.country == analysis.outlet_country,
+            "datelines_country": dateline is not None and dateline.country == place.country,
+            "is_dateline": dateline is not None and replace(dateline, weight=0) == place,
+            "holds_told": any(other != place and place.holds(other) for other in told),
+            "within_told": any(other != place and other.holds(place) for other in told),
+        }
 
-    def _target(self, scene: Scene, text: str) -> Namesakes:
-        """A place that is itself attacked or visited, and not somebody whom the article gives a first name."""
-        if not (scene.target_span and (scene.is_attack or scene.code == VISIT)):
-            return ()
-        start, stop = scene.target_span
-        name, end, places = known_name(text, start + 4 * text.startswith("the ", start))
-        if not places or (end < stop and text[end] != ","):
-            return ()
-        is_surname = places[0].weight < FAMOUS and any(_is_surname(name, other) for other in self._sentences)
-        return () if is_surname else narrow(places, text, end)
+    def _evidence(self, happening: Happening) -> Options:
+        analysis = self._analysis
+        evidence: Options = {None: dict(_NO_EVIDENCE)}
 
-    def _assumed(self, scene: Scene) -> Place | None:
-        """Only ever a country, since reporters file from the capital on what happens far from it."""
-        country = load_gazetteer().country
-        source, target = country(scene.source), country(scene.target)
-        if scene.code in (VISIT, HOSTING):
-            return target if scene.code == VISIT else source
-        if source and (source == target or plays(scene.source, "at_home")):
-            return source
-        if not (scene.is_physical and (dateline := self._geography.dateline)):
-            return None
-        ground = (source or target) if plays(scene.source, "rebels") else (target or source)
-        filed_in = country(dateline.country)
-        return filed_in if ground in (None, filed_in) and (target or not source or scene.is_attack) else None
+        def least(found: PlaceName, number: int, name: str, value: float) -> None:
+            for about in self._meanings(found, number, evidence):
+                about[name] = min(about[name], value)
 
+        for number in range(min(LEAD, len(analysis.texts)) if happening.is_conflict else 0):
+            for found in analysis.places(number):
+                least(found, number, "lead_sentence", number)
+        for account, found in self._elsewhere if happening.is_conflict else ():
+            least(found, account.number, "told_sentences_away", abs(account.number - happening.main.number))
+        for account in happening.accounts[:MOST_ACCOUNTS]:
+            for at, found in enumerate(self._told[account]):
+                for about in self._meanings(found, account.number, evidence, self._told[account]):
+                    about["told"] += account.weight
+                    about["told_first"] += not at
+            for found in self._targets(account):
+                for about in self._meanings(found, account.number, evidence):
+                    about["is_target"] = 1
+            before, after = (BEFORE, AFTER) if happening.is_conflict else (0, 0)
+            for number in range(max(account.number - before, 0), min(account.number + after + 1, len(analysis.texts))):
+                for found in analysis.places(number):
+                    if number == account.number:
+                        least(found, number, "characters_away", account.distance(found.span))
+                    else:
+                        name = "sentences_back" if number < account.number else "sentences_on"
+                        least(found, number, name, abs(number - account.number))
+        return evidence
 
-def _locates(mention: Mention, scene: Scene, text: str) -> bool:
-    """Whether the phrase says where the action was, and not what it was about or where somebody is from."""
-    at = mention.start
-    if follows("{not_where}", text, at) or (mention.preposition == "at" and any(p.is_country for p in mention.places)):
-        return False
-    if not scene.owns(at):
-        return scene.is_physical and _sets_scene(mention, scene, text)
-    if mention.preposition == "to":
-        return bool(mention.places) and (scene.code in (VISIT, HOSTING) or follows("{journeys}", text, at))
-    if mention.preposition in word_lists()["towards"]:
-        return bool(mention.places) and scene.is_attack
-    return scene.is_physical or follows("{venues}", text, at) or _is_venue(mention, scene, text)
+    def _targets(self, account: Account) -> list[PlaceName]:
+        sentence = self._analysis.sentence(account.number)
+        return [read_place_name(sentence, one.span) for one in account.targets if one.code and not one.code.role]
 
+    def _meanings(
+        self, found: PlaceName, number: int, evidence: Options, beside: Sequence[PlaceName] = ()
+    ) -> Iterator[Features]:
+        """The evidence for each of the name's likeliest meanings, with what the name itself says for it."""
+        others = (other for other in (*beside, *self._analysis.places(number)) if not overlap(other.span, found.span))
+        within = inside(found.places, tuple(area for other in others for area in other.places))
+        meant = within or self._borne_out(found, number)
+        ranked = sorted(meant, key=lambda place: place.country not in self._countries)
+        for place in dict.fromkeys([*ranked[:MOST_NAMESAKES], *meant[:1]]):
+            about = evidence.setdefault(replace(place, weight=0), dict(_NO_EVIDENCE))
+            about["after_at"] = about["after_at"] or found.preposition in AT
+            about["inside_named_area"] = about["inside_named_area"] or place in within
+            about["namesake_rank"] = min(about["namesake_rank"], found.places.index(place))
+            about["own_name"] = key_of(place.name) == key_of(found.name)
+            about["size"] = math.log10(max(place.weight, 0) + 1)
+            yield about
 
-def _sets_scene(mention: Mention, scene: Scene, text: str) -> bool:
-    """A place outside the clause may hold for it: `Police in Tbilisi drove back those who blocked parliament`."""
-    leads = mention.start < scene.clause[0] and not holds("{speech}", text, 0, scene.clause[0])
-    return mention.preposition not in word_lists()["towards"] and (leads or scene.shares(mention.start, text))
+    def _borne_out(self, found: PlaceName, number: int) -> Sequence[Place]:
+        """A name that towns of several countries share means none in a country to which nothing else points."""
+        if len({place.country for place in found.places}) < 2:
+            return found.places
+        analysis, name = self._analysis, key_of(found.name)
+        sentences = map(analysis.sentence, {number, *range(min(2 * LEAD, len(analysis.texts)))})
+        codes = (m.code for one in sentences for m in one.mentions if key_of(one.text[m.start : m.end]) != name)
+        countries = {ActorCode(code).country for code in codes} | {analysis.dateline and analysis.dateline.country}
+        if not any(countries):
+            return found.places
+        countries.add(analysis.outlet_country)
+        return [place for place in found.places if place.country in countries or place.weight >= FAMOUS]
 
+    def sharpened(self, happening: Happening, place: Place | None) -> Place | None:
+        """A town that one of its sentences puts it in, within the area chosen. Failing that, a name with no entry."""
+        if place and place.precision != "city":
+            for account in (account for account in happening.accounts if account.weight > 0.5 and self._told[account]):
+                beside = (found for found in self._analysis.places(account.number) if self._follows(found, account))
+                for found in (*self._told[account], *beside):
+                    if (
+                        found.places
+                        and (town := next(filter(place.holds, found.places), None))
+                        and town.precision == "city"
+                    ):
+                        return replace(town, weight=0)
+        return self._with_unknown_name(happening, place)
 
-def _is_venue(mention: Mention, scene: Scene, text: str) -> bool:
-    """`Met him in Oslo` and `praised Peru in Lima`, but not `condemned the violence in Caracas`."""
-    at, (start, end) = mention.start, scene.trigger
-    if scene.is_meeting:
-        return not holds("{matters}", text, start, at)
-    follows_name = within(at - 2, scene.target_span) and follows(r"(?-i:[A-Z])\w+", text, at)
-    return bool(mention.places) and (follows_name or at <= end + 1) and not text.endswith("ing", start, end)
+    def _follows(self, found: PlaceName, account: Account) -> bool:
+        """Whether it goes on from the place that is told: "in Qarrow and in Aleppo"."""
+        return 0 <= found.span[0] - self._told[account][-1].span[1] <= len(" and in ")
 
+    def _with_unknown_name(self, happening: Happening, place: Place | None) -> Place | None:
+        """Where no town is known, a name that the gazetteer lacks stays as text, in the area around it."""
+        if place and place.precision == "city":
+            return place
+        for account in happening.accounts:
+            for found in self._told[account][:1] if account.weight > 0.5 else ():
+                is_elsewhere = place is not None and all(other.country != place.country for other in found.places)
+                if (is_elsewhere or not found.places) and self._is_proper_name(found, account.number):
+                    name = found.name.title() if found.name.isupper() or found.name.islower() else found.name
+                    return replace(place, name=name, geonames_id=None) if place else Place(name)
+        return place
 
-def _remoteness(mention: Mention, scene: Scene) -> tuple[bool, bool, int]:
-    return not scene.owns(mention.start), mention.start < scene.trigger[0], scene.distance(mention.start, mention.end)
-
-
-def _is_surname(name: str, text: str) -> bool:
-    return (at := text.find(f" {name}")) > 0 and follows("[a-z]+ (?-i:[A-Z][a-z]+)", text.replace(",", ";"), at + 1)
-
-
-def _innermost(places: list[Place]) -> Place | None:
-    """The place that lies in all the others, if there is one. So a vague report never bridges two events."""
-    return next((place for place in places if all(other == place or other.holds(place) for other in places)), None)
+    def _is_proper_name(self, found: PlaceName, number: int) -> bool:
+        sentence, (first, *_) = self._analysis.sentence(number), found.name.upper().split()
+        follows = sentence.word(sentence.word_at(found.span[0]) - 1) in sentence.vocabulary.before_places
+        is_titled = sentence.headline and not sentence.text.isupper()
+        is_written_so = follows and not is_titled and (found.name[0].isupper() or not sentence.capitals)
+        is_wide = any(place.precision != "city" or place.weight >= FAMOUS for place in found.places)
+        return is_written_so and not (is_wide or first in sentence.vocabulary.common or self._means_here(found))

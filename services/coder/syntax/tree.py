@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from ...core.casing import for_parser
 from ...lexicon.words import plain
+from ...text.casing import for_parser
 
 _PIECE = re.compile(r"(\()\s*([^\s()]*)(?:\s+([^\s()]+)\s*\))?|\)", re.ASCII)
 _ESCAPES = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}"}

@@ -23,6 +23,13 @@ class DictionarySettings:
     builtin_dictionaries: Annotated[
         bool | None, Meta(description="Add yours to the built-in dictionaries (the default), or use yours alone.")
     ] = None
+    extractor: Annotated[
+        bool | None,
+        Meta(
+            description="Find acts with the trained extractor as well as the dictionaries (the default), or with the "
+            "dictionaries alone, which needs no model and finds far fewer. The database remembers it."
+        ),
+    ] = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,6 +46,12 @@ class ParserSettings:
     corenlp_repository: Annotated[
         str | None, Meta(description="Fetch CoreNLP from this Maven repository, such as your institution's mirror.")
     ] = None
+    encoder_dir: Annotated[
+        str | None, Meta(description="Keep the extractor's encoder in this folder, not in your cache folder.")
+    ] = None
+    encoder_hub: Annotated[str, Meta(description="Fetch the encoder from this mirror of Hugging Face.")] = (
+        "https://huggingface.co"
+    )
     stanza: Annotated[bool, Meta(description="Talk to CoreNLP through stanza's client (the `stanza` extra).")] = False
     parse_timeout: Annotated[float, Meta(gt=0, description="Seconds that CoreNLP may take over one request.")] = 120.0
 

@@ -7,9 +7,9 @@ from operator import attrgetter
 from typing import Any, TypeVar
 
 from ..cameo import VISITS, action
-from ..records import NO_COUNTRY
+from ..records import NO_COUNTRY, NUMBERS
 from ..times import timestamp
-from .event_tables import NUMBERS, PLACE
+from .event_tables import PLACE
 
 ADDED_UP = (
     *("event_id", "document", "code", "date", "date_precision", *PLACE, *NUMBERS, "confidence", "mutual", "crime"),

@@ -4,11 +4,11 @@ from typing import Any
 
 from sqlalchemy import JSON, BigInteger, Boolean, Column, Double, Index, Integer, LargeBinary, Table, Text, false, text
 
+from ..records import NUMBERS
 from .schema import Code, Serial, document_column, metadata
 
 IN_A_REGION = text("place_region IS NOT NULL")
 PLACE = ("place", "place_region", "place_country", "place_precision", "geonames_id", "lat", "lon")
-NUMBERS = ("killed", "wounded", "arrested", "participants")
 SUMMED = ("quad_class", "goldstein", *NUMBERS)
 
 

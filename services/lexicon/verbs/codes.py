@@ -6,7 +6,6 @@ def _prefixes(text: str) -> tuple[str, ...]:
 
 
 VIOLENT = _prefixes("18 19 20")
-"""Worth a report even when nobody is blamed."""
 BY_THE_STATE = _prefixes("0841 09 116 166 173 174")
 """In a passive with no agent, the country where it happens is the source: "arrested in Niger"."""
 TWO_SIDED = _prefixes("030 040 046 057")
@@ -17,28 +16,12 @@ SELF_CONTAINED = _prefixes("034 035 045 055 080 081 082 083 085 087 09 123 124 1
 """Whole with no target: "Egypt lifted its curfew"."""
 ON_THE_GROUND = _prefixes("07 08 1033 14 15 16 17 18 19 20")
 """With no other target, the place is the target."""
-BOILERPLATE = _prefixes("011")
-"""News only in an article's opening: "declined to comment"."""
-VAGUE = _prefixes("012 013 014 030")
-"""Past an article's opening, these are news only between countries."""
-ROUTINE = _prefixes("070 071 072 073 080 081 0832 084 160 162 170 171")
-"""Their verbs also tell of everyday business, so past an article's opening they need an actor for their target."""
 DISSENT = _prefixes("082 1242 133 14")
-"""A protest, or its threat or end, is political whoever makes it."""
+"""A protest, or its threat or end."""
 CONFRONTING = _prefixes("045 082 09 14 15")
 """With no other target, it is aimed at whoever the rest of the clause names: "on strike until the government pays"."""
-PUBLIC = (*VIOLENT, *DISSENT, *_prefixes("045 073 075 0871 1033 113 163 174"))
-"""Worth a report even between firms and private people."""
-BOMBING = _prefixes("183")
-"""A bomb that nobody owns is the work of unidentified armed forces."""
-BOMBARDMENT = _prefixes("194 195")
-"""With nobody blamed, a place is target enough."""
-DOMESTIC = _prefixes("034 083 132 172 175")
-"""Done at home, so a bare role takes its country from the other side."""
 MEETING = _prefixes("040 041 046")
 """The other side is whom one meets with, and no one else."""
-QUOTABLE = _prefixes("17 18 19 20")
-"""Coded even inside a quotation. The rest of what people are quoted as saying is mostly argument, not news."""
 CONSENT = _prefixes("03 054 081 086")
 """Not to give it is to refuse it, whereas not to attack is no event."""
 DENIAL = _prefixes("016 120")

@@ -115,6 +115,8 @@ class Verbs(msgspec.Struct):
     transformations: dict[str, list[Transformation]] = {}
     """By the block of the outer verb."""
     problems: list[Problem] = []
+    has_own: bool = False
+    """Whether any are the user's."""
 
     def transformations_of(self, word: str) -> list[Transformation]:
         return [rule for entry in self.entries.get(word, ()) for rule in self.transformations.get(entry.block, ())]

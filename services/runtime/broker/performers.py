@@ -17,6 +17,7 @@ from .. import dictionaries
 from ..attempt import Perform
 from ..machine import worker_count
 from ..subprocesses import WorkerProcess
+from ..witnesses import fetch_encoder
 from ..worker import Worker
 from .app import SPIKES, declare
 from .broadcast import Broadcaster
@@ -37,7 +38,9 @@ def performer(stage: Stage, store: Store, settings: Settings, app: Celery) -> It
         if stage is Stage.CLUSTERER:
             yield _clusterer(store, settings, app, stack)
             return
-        dictionaries.agree(store, settings)
+        choice = dictionaries.agree(store, settings)
+        if stage is Stage.ANNOTATOR:
+            fetch_encoder(choice, settings)
         slots = worker_count(settings) if stage is Stage.ANNOTATOR else settings.cores or loky.cpu_count()
         perform = _processes(stage, settings, slots, stack)
         server = stack.enter_context(CoreNLPServer(settings, slots)) if stage is Stage.ANNOTATOR else None

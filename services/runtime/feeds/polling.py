@@ -12,7 +12,6 @@ from urllib.parse import urljoin
 
 from sqlalchemy import insert
 
-from ...clusterer.deleting import delete_document
 from ...core.errors import EventmillError, InputError, raise_if_disk_full
 from ...core.records import Document
 from ...core.settings import Settings
@@ -33,6 +32,7 @@ from ...formats.inputs import without_secrets
 from ...formats.readers.feed import parse_feed
 from ...formats.readers.web_page import NO_ARTICLE, extract_article, load_page
 from ...formats.source import CUT_SHORT, filled
+from ..deleting import delete_document
 from .download import PassingError
 from .fetcher import BusyError, Fetcher, StoppedError
 

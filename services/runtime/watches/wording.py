@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, select
 
 from ...core.cameo import action
+from ...core.records import NUMBERS
 from ...core.store.database import rows_in
-from ...core.store.event_tables import NUMBERS, events
+from ...core.store.event_tables import events
 from ...core.store.schema import documents
 from ...core.store.stories import story_rows
 from ...core.store.story_tables import members, stories

@@ -1,0 +1,256 @@
+"""The judge: gives each candidate a confidence, and a reason if it is dropped. Nothing else drops a candidate."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import combinations, product
+
+from ..core.cameo import family
+from ..core.marks import ACTOR_ROLES, STATUSES, Passed, Span, overlap
+from ..core.records import NO_COUNTRY, NUMBERS
+from ..text.analysis import Analysis
+from ..text.dates import DAY
+from .accounts import Account, Participant
+from .happenings import Happening
+from .participants import role_number
+from .scoring import Features
+
+LEAST = {
+    "lead": (0.3, 0.03),
+    "matched": (0.45, 0.1),
+    "conflict": (0.6, 0.08),
+    "words": (0.6, 0.22),
+    "background": (0.6, 0.25),
+    "aside": (0.6, 0.55),
+}
+"""For each `_standing`, the least chance that the sentence tells of such an act, and the least confidence."""
+RETOLD_FROM = 0.5
+UNARMED = ("180", "190")
+"""Violence with no weapon named."""
+MOST_PAIRS = 36
+TAGS = ("VBD", "VBN", "VBZ", "VBP", "VBG", "VB")
+NOT_NEWS = {
+    "none": "seems to name no political act here",
+    "general": "seems to tell of a habit or a running total, not of one happening",
+    "supposed": "seems to tell of something feared, planned or denied",
+}
+
+
+@dataclass(eq=False)
+class Candidate:
+    """A possible report: an account, with one of its sources and one of its targets."""
+
+    account: Account
+    happening: Happening
+    source: Participant | None
+    target: Participant | None
+    happened: float = 0.0
+    confidence: float = 0.0
+    reason: str | None = None
+    """Why it was dropped."""
+
+
+def candidates_of(happenings: Sequence[Happening]) -> list[Candidate]:
+    return [
+        Candidate(account, happening, source, target)
+        for happening in happenings
+        for account in happening.accounts
+        for source, target in list(_pairs(account))[:MOST_PAIRS]
+    ]
+
+
+def _pairs(account: Account) -> Iterator[tuple[Participant | None, Participant | None]]:
+    """In "Chile, Peru and Cuba met" each meets each, but not in "Chile met Peru and Cuba"."""
+    together = account.participants
+    if account.mirror == account.code and len(together) > 1 and all(p.span[0] < account.trigger[0] for p in together):
+        return combinations(together, 2)
+    nobody: Sequence[Participant | None] = [None]
+    return product(account.sources or nobody, account.targets or nobody)
+
+
+def judge(
+    analysis: Analysis,
+    candidates: Sequence[Candidate],
+    happened: Sequence[float],
+    right: Sequence[float],
+    vetoes: Mapping[int, Mapping[Span, str]],
+) -> None:
+    """Sets each candidate's confidence, and its reason if it is dropped.
+
+    `happened` is the chance that its sentence tells of such an act, and `right` that its root code, actors and date are
+    then all right.
+    """
+    for candidate, chance, details in zip(candidates, happened, right, strict=True):
+        candidate.happened, candidate.confidence = chance, chance * details
+    kept: dict[int, list[Candidate]] = defaultdict(list)
+    told: dict[Happening, set[object]] = defaultdict(set)
+    for candidate in sorted(candidates, key=lambda candidate: (not candidate.account.is_users, -candidate.confidence)):
+        number = candidate.account.number
+        why = _repeats(candidate, kept[number]) or _doubt(analysis, candidate, kept[number], vetoes.get(number, {}))
+        if why := why or _adds_nothing(candidate, kept[number], told[candidate.happening]):
+            candidate.reason = f'"{analysis.texts[number][slice(*candidate.account.trigger)]}" {why}.'
+        else:
+            kept[number].append(candidate)
+            told[candidate.happening] |= _facts(candidate)
+
+
+def _adds_nothing(candidate: Candidate, beside: Sequence[Candidate], told: set[object]) -> str | None:
+    """A happening that has a surer report needs a doubtful one only for a side or a number that it lacks."""
+    is_listed = any(other.account is candidate.account for other in beside)
+    if candidate.account.is_users or is_listed or candidate.confidence >= RETOLD_FROM or not _facts(candidate) <= told:
+        return None
+    return f"tells, with a confidence of only {candidate.confidence:.2f}, what a surer report of the article tells"
+
+
+def _facts(candidate: Candidate) -> set[object]:
+    account = candidate.account
+    sides = (name for name in ("source", "target") if getattr(candidate, name))
+    return {"act", *sides, *((name, account.number) for name in NUMBERS if account.marked(name))}
+
+
+def _doubt(
+    analysis: Analysis, candidate: Candidate, beside: Sequence[Candidate], vetoes: Mapping[Span, str]
+) -> str | None:
+    account = candidate.account
+    if account.is_users:
+        return None
+    if line := next((line for span, line in vetoes.items() if overlap(span, account.trigger)), None):
+        return f"is no event by {line}"
+    if not candidate.source and account.code in UNARMED and _tells_of_accident(analysis, account):
+        return "seems to tell of an accident or a disaster"
+    least_chance, least_confidence = LEAST[_standing(analysis, candidate, beside)]
+    if candidate.happened < least_chance:
+        if account.marks and account.weight < 0.5:
+            return NOT_NEWS[max(NOT_NEWS, key=account.status)]
+        if not account.by_extractor and account.proposal:
+            return (
+                f"matches {account.proposal.rule.origin}, but is such an act with a chance of {candidate.happened:.2f}"
+            )
+        return f"may name an act coded {account.code}, but with a chance of only {candidate.happened:.2f}"
+    if candidate.confidence < least_confidence:
+        return f"names an act, but its actors or date are in doubt: the confidence is {candidate.confidence:.2f}"
+    return None
+
+
+def _standing(analysis: Analysis, candidate: Candidate, beside: Sequence[Candidate]) -> str:
+    """What an article leads with, and protest, coercion or violence, are worth counting even if a side is in doubt.
+
+    Background with no day is seldom worth it, nor an aside that has nothing of its own beside a surer act.
+    """
+    account, happening = candidate.account, candidate.happening
+    is_bare = not any(map(account.marked, ("date", *NUMBERS)))
+    is_second = bool(beside) and all(other.account is not account for other in beside)
+    if is_second and is_bare and not account.marked("place"):
+        return "aside"
+    if account.number <= bool(analysis.document.title) and candidate.source and not is_second:
+        return "lead" if account.by_dictionary or candidate.happened >= LEAST["words"][0] else "words"
+    if is_bare and analysis.today and len(happening.date or "") < DAY:
+        return "background"
+    return "conflict" if happening.is_conflict else "words" if account.marks else "matched"
+
+
+def _tells_of_accident(analysis: Analysis, account: Account) -> bool:
+    return not analysis.lexicon.vocabulary.accidents.isdisjoint(analysis.tokens(account.number).words)
+
+
+def _repeats(candidate: Candidate, kept: Sequence[Candidate]) -> str | None:
+    """A sentence gives an act once, from its surest account, and each pair of codes once."""
+    own = candidate.account
+    for other in kept:
+        if other.account is own:
+            if _codes(candidate) == _codes(other):
+                return "has the same actors twice"
+        elif _is_same_act(candidate, other):
+            return "tells again what another report of the sentence tells"
+    return None
+
+
+def _codes(candidate: Candidate) -> list[object]:
+    return [
+        one and (one.code or one.span, one.reading and one.reading.name) for one in (candidate.source, candidate.target)
+    ]
+
+
+def _is_same_act(one: Candidate, other: Candidate) -> bool:
+    a, b = one.account, other.account
+    if a.is_users and b.is_users:
+        return (a.code, _codes(one)) == (b.code, _codes(other))
+    same_words = overlap(a.trigger, b.trigger) or (bool(a.marks) and a.marks is b.marks)
+    return same_words or one.happening is other.happening
+
+
+def judge_features(analysis: Analysis, candidates: Sequence[Candidate], passed: Mapping[int, Passed]) -> list[Features]:
+    marks = [mark for sentence in passed.values() for mark in sentence.marks or ()]
+    in_sentence = Counter(account.number for account in {candidate.account for candidate in candidates})
+    article = {
+        "acts_a_sentence": sum(mark.happened for mark in marks) / len(analysis.texts) if marks else -1,
+        "most_relevant": max((sentence.relevance for sentence in passed.values()), default=0),
+    }
+    happenings = {h: _of_happening(analysis, h) for h in dict.fromkeys(c.happening for c in candidates)}
+    return [
+        {
+            **article,
+            **happenings[candidate.happening],
+            **_of_account(analysis, candidate.account),
+            **_of_participant("source", candidate.source),
+            **_of_participant("target", candidate.target),
+            "same_code": bool(candidate.source and candidate.target and candidate.source.code == candidate.target.code),
+            "relevance": passed[candidate.account.number].relevance,
+            "in_sentence": in_sentence[candidate.account.number],
+        }
+        for candidate in candidates
+    ]
+
+
+def _of_happening(analysis: Analysis, happening: Happening) -> Features:
+    return {f"happening_{name}": value for name, value in happening.features(analysis).items()} | {
+        "support": sum(account.weight for account in happening.accounts),
+        "date_chance": happening.date_chance,
+        "date_length": len(happening.date or ""),
+        "exactness": happening.place.exactness() if happening.place else -1,
+    }
+
+
+def _of_account(analysis: Analysis, account: Account) -> Features:
+    mark, proposal, text = account.marks[0] if account.marks else None, account.proposal, analysis.texts[account.number]
+    return {
+        "code": int(account.code[:3]),
+        "by_extractor": account.by_extractor,
+        "by_dictionary": account.by_dictionary,
+        "weight": account.weight if mark else -1,
+        **{status: account.status(status) for status in STATUSES},
+        "first_chance": mark.first_chance if mark else -1,
+        "root_chance": mark.chance_of(account.code[:2]) if mark else -1,
+        "family_chance": sum(p for c, p in mark.codes.items() if family(c) == family(account.code)) if mark else -1,
+        **{f"{role}_doubt": mark.doubts[role] if mark else -1 for role in ACTOR_ROLES},
+        "marks": len(account.marks),
+        "circumstances": sum(bool(account.marked(role)) for role in ("date", "place", *NUMBERS)),
+        "matched_family": family(proposal.code) == family(account.code) if proposal else -1,
+        "rule_weight": proposal.rule.weight if proposal else -1,
+        "governed": proposal.governor != proposal.trigger if proposal else -1,
+        "background": proposal.background if proposal else -1,
+        "tag": (TAGS.index(proposal.tag) if proposal.tag in TAGS else len(TAGS)) if proposal else -1,
+        "sources": len(account.sources),
+        "targets": len(account.targets),
+        "sentence": account.number,
+        "length": len(text),
+        "position": account.trigger[0],
+        "quoted": sum(map(text[: account.trigger[0]].count, '"“”')) % 2,
+        "question": text.endswith("?"),
+    }
+
+
+def _of_participant(side: str, one: Participant | None) -> Features:
+    reading = one.reading if one else None
+    features = {
+        "marked": -2 if not one else one.marked.chance if one.marked else -1,
+        "role": role_number(one.code) if one else -3,
+        "kind_chance": one.kind_chance if one else -1,
+        "country_chance": one.country_chance if one else -1,
+        "stateless": bool(one and one.code and one.code.home == NO_COUNTRY),
+        "someone": bool(one and one.is_someone),
+        "known": reading.known + reading.headed if reading else -1,
+        "as_read": bool(one and reading and reading.code == one.code),
+        "place": bool(reading and reading.place),
+    }
+    return {f"{side}_{name}": value for name, value in features.items()}

@@ -1,0 +1,1 @@
+"""Merges the happenings of all articles into events."""

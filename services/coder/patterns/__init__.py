@@ -1,0 +1,1 @@
+"""The first witness: verb dictionaries, matched against a sentence's tree."""
