@@ -98,8 +98,15 @@ class News:
                 event = self.chance.choice(rows[events])
             event["reports"] += 1
             shared = {name: value for name, value in event.items() if name in reports.c}
-            evidence = {"sentence_number": sentence, "sentence": SENTENCE, "rule": "verbs.txt:1", "issues": {}}
-            rows[reports].append(shared | evidence | {"document": number, "event_id": event["id"]})
+            evidence = {
+                "sentence_number": sentence,
+                "sentence": f"{SENTENCE}{sentence}",
+                "rule": "verbs.txt:1",
+                "issues": {},
+            }
+            evidence |= {"trigger_start": 35, "trigger_end": 38}
+            ids = dict.fromkeys(("event_id", "happening", "coded_event"), event["id"])
+            rows[reports].append(shared | evidence | ids | {"document": number})
 
     def _event(self, event_id: str, day: str) -> Row:
         happening = self.happening(day)

@@ -21,27 +21,36 @@ from .core.store.database import Store, anchored
 from .core.store.inputs import load_inputs
 from .core.store.status import read_status
 from .core.store.work import retry_failed
+from .dataset.archive.tables import Scope
+from .dataset.archive.verifying import verify
+from .dataset.archive.writing import write_archive
+from .dataset.corrections import making
+from .dataset.corrections.rows import numbered, read_sheet
+from .dataset.manifest import write_manifest
 from .formats.inputs import stored_name
 from .formats.reading import check_settings, find_inputs
 from .formats.writers.export import export
 from .formats.writers.sources import read_panel, read_table
 from .formats.writers.state_numbers import with_state_numbers
 from .query.alerts import alert_rows, watch_rows
+from .query.corrections import correction_rows
 from .query.filters import make_filters
 from .query.names import regions
 from .query.panels import Unit
 from .query.periods import Period
 from .query.stories import reading
+from .query.uncorrected import view_of
 from .runtime.deleting import delete_document
 from .runtime.forget import forget
 from .runtime.ingest import Ingest
 from .runtime.instant import InstantCoder
-from .runtime.manifest import write_manifest
 from .runtime.preview import preview
 from .runtime.run import run
 from .runtime.watches.defining import add_watch, remove_watch
 
 log = logging.getLogger(__name__)
+
+SHAPING = ("by", "period", "country_codes", "uncorrected")
 
 T = TypeVar("T")
 Row = dict[str, Any]
@@ -97,9 +106,12 @@ class Mill:
     def status(self) -> Row:
         return _row(read_status(self._store, listed=None))
 
-    def rows(self, kind: str, *, country_codes: str | None = None, **filters: Any) -> Iterator[Row]:
+    def rows(
+        self, kind: str, *, country_codes: str | None = None, uncorrected: bool = False, **filters: Any
+    ) -> Iterator[Row]:
         """Stream `documents`, `reports`, `events`, `stories`, `spikes` or `sagas`, when a list would be too large."""
-        return iter(with_state_numbers(read_table(self._store, kind, make_filters(**filters)), country_codes).rows)
+        table = read_table(view_of(self._store, uncorrected=uncorrected), kind, make_filters(**filters))
+        return iter(with_state_numbers(table, country_codes).rows)
 
     def documents(self, **filters: Any) -> list[Row]:
         return list(self.rows("documents", **filters))
@@ -111,11 +123,34 @@ class Mill:
         return list(self.rows("events", **filters))
 
     def panel(
-        self, by: Unit = "country", period: Period = "month", *, country_codes: str | None = None, **filters: Any
+        self,
+        by: Unit = "country",
+        period: Period = "month",
+        *,
+        country_codes: str | None = None,
+        uncorrected: bool = False,
+        **filters: Any,
     ) -> list[Row]:
         """Counts, mean Goldstein score and tolls for each unit and period, zero-filled."""
-        panel = read_panel(self._store, make_filters(**filters), by, period)
+        panel = read_panel(view_of(self._store, uncorrected=uncorrected), make_filters(**filters), by, period)
         return list(with_state_numbers(panel, country_codes).rows)
+
+    def review(self, **filters: Any) -> list[Row]:
+        """The rows of a review sheet, those that are doubtful and matter first. Fill some in, and `correct` them."""
+        return list(self.rows("review", **filters))
+
+    def correct(self, rows: Any = (), /, **row: Any) -> Row:
+        """Apply a sheet's file, a DataFrame or dicts, or one row by name: `correct(id=..., new_killed=3)`."""
+        if isinstance(rows, str | os.PathLike) and not row:
+            return _row(making.correct(self._store, read_sheet(Path(rows).expanduser()), str(rows)))
+        return _row(making.correct(self._store, numbered(rows, row)))
+
+    def corrections(self, state: str | None = None, event: str | None = None) -> list[Row]:
+        """All that were made, oldest first, or those that are `applied`, `orphaned` or `undone`."""
+        return list(correction_rows(self._store, state, event))
+
+    def undo(self, *numbers: int) -> None:
+        making.undo(self._store, map(int, numbers))
 
     def regions(self) -> dict[str, list[str]]:
         """The countries of each region that the `region` filter knows."""
@@ -187,7 +222,7 @@ class Mill:
         **filters: Any,
     ) -> int:
         """Write a file as `eventmill export` does, and say how many rows it has."""
-        shape: Row = {name: filters.pop(name) for name in ("by", "period", "country_codes") if name in filters}
+        shape: Row = {name: filters.pop(name) for name in SHAPING if name in filters}
         chosen = make_filters(**filters)
         written = export(self._store, kind, Path(path), format, chosen, text=text, **shape)
         for note in written.notes:
@@ -195,6 +230,26 @@ class Mill:
         if manifest:
             write_manifest(self._store, written, {"filters": chosen.given(), "text": text, **shape})
         return written.rows
+
+    def archive(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        text: bool = False,
+        validation: Iterable[str | os.PathLike[str]] = (),
+        **filters: Any,
+    ) -> Row:
+        """Write a replication archive as `eventmill archive` does, and say how many rows each of its tables has."""
+        shape: Row = {name: filters.pop(name) for name in SHAPING[:3] if name in filters}
+        scope, sheets = Scope(filters=make_filters(**filters).given(), text=text, **shape), list(map(Path, validation))
+        written = write_archive(self._store, Path(path).expanduser(), scope, sheets)
+        for note in written.notes:
+            log.warning("%s", note)
+        return dict(written.rows)
+
+    def verify(self, path: str | os.PathLike[str], *inputs: str | os.PathLike[str]) -> Row:
+        """Check an archive and, given its inputs, that they give its rows. This database is not used."""
+        return _row(verify(Path(path).expanduser(), find_inputs(inputs), self.settings))
 
     def close(self) -> None:
         if store := vars(self).pop("_store", None):

@@ -101,7 +101,7 @@ def _require_token() -> Response | None:
             abort(401, "The token is missing or wrong. Send it as the header `Authorization: Bearer TOKEN`.")
         return Response(render_template("sign_in.html", destination=_page_to_return_to()), 401)
     if request.method not in READING and not may_write():
-        abort(403, "This token can only read. Use the other token to add, code, retry or delete.")
+        abort(403, "This token can only read. Use the other token to add, code, correct, retry or delete.")
     return None
 
 

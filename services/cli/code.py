@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import click
 import msgspec
 
+from ..core.cameo import OwnCodes, action
 from ..core.records import NUMBERS, Report, Verdict
 from ..core.settings import Settings
 from ..core.settings.inputs import InputSettings
@@ -31,34 +32,35 @@ def command(settings: Settings, words: tuple[str, ...], date: str | None, as_jso
         raise click.UsageError("There is no text to code.")
     with CoreNLPServer(settings, threads=2) as server:
         server.warm_up()  # Java starts while the coder is imported.
+        from ..lexicon.load import own_codes
+        from ..runtime.dictionaries import choose
         from ..runtime.instant import InstantCoder
 
         verdicts = InstantCoder(settings, server).explain(text, date)
+    own = own_codes(choose(settings).path)
     for verdict in verdicts:
         if as_json:
             click.echo(msgspec.json.encode(verdict))
         else:
-            say(_lines(verdict), err=False)
+            say(_lines(verdict, own), err=False)
 
 
-def _lines(verdict: Verdict) -> Iterator[str]:
+def _lines(verdict: Verdict, own: OwnCodes) -> Iterator[str]:
     yield verdict.sentence
     for report in verdict.reports:
-        yield from _report_lines(report)
+        yield from _report_lines(report, own)
     if not verdict.reports:
         yield f"  No report. {verdict.reason}"
 
 
-def _report_lines(report: Report) -> Iterator[str]:
-    from ..core.cameo import action
-
+def _report_lines(report: Report, own: OwnCodes) -> Iterator[str]:
     place = ", ".join(dict.fromkeys(filter(None, (report.place, report.place_country))))
     yield "  " + " | ".join(
         filter(
             None,
             [
                 f"{report.source or '?'} -> {report.target or '?'}",
-                f"{report.code} {action(report.code).label}",
+                f"{report.code} {action(report.code, own).label}",
                 report.date,
                 place,
                 *(f"{count:,} {name}" for name in NUMBERS if (count := getattr(report, name))),

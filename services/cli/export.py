@@ -13,7 +13,16 @@ from ..core.settings.pipeline import StoreSettings
 from ..formats.writers.formats import FORMATS, KINDS, choose_format
 from ..query.filters import Filters, make_filters
 from .accounts import counted, say
-from .options import with_flags, with_settings
+from .options import Command, with_flags, with_settings
+
+
+def with_shape(function: Command) -> Command:
+    """The flags that shape a panel, and add the numbers of states."""
+    units, periods = ["all", "country", "region", "pair", "country_pair"], ["day", "week", "month", "year"]
+    numbers = "Add each country's Correlates of War or Gleditsch-Ward number, as of the row's date."
+    click.option("--country-codes", type=click.Choice(["cow", "gw"]), help=numbers)(function)
+    click.option("--period", type=click.Choice(periods), help="A panel's period.  [default: month]")(function)
+    return click.option("--by", type=click.Choice(units), help="A panel's unit.  [default: country]")(function)
 
 
 @click.command("export")
@@ -22,19 +31,8 @@ from .options import with_flags, with_settings
 @click.option("--format", metavar="NAME", help=f"One of {', '.join(FORMATS)}.  [default: by extension, else jsonl]")
 @click.option("--no-text", is_flag=True, help="Leave out article text and sentences, which licences often protect.")
 @click.option("--manifest", is_flag=True, help="Also write FILE.manifest.json, for a replication archive.")
-@click.option(
-    "--by",
-    type=click.Choice(["all", "country", "region", "pair", "country_pair"]),
-    help="A panel's unit.  [default: country]",
-)
-@click.option(
-    "--period", type=click.Choice(["day", "week", "month", "year"]), help="A panel's period.  [default: month]"
-)
-@click.option(
-    "--country-codes",
-    type=click.Choice(["cow", "gw"]),
-    help="Add each country's Correlates of War or Gleditsch-Ward number, as of the row's date.",
-)
+@with_shape
+@click.option("--uncorrected", is_flag=True, help="Give the coder's own rows, as if nobody had corrected them.")
 @with_settings(StoreSettings)
 @with_flags("filters", make_filters, Filters)
 def command(
@@ -49,7 +47,8 @@ def command(
 ) -> None:
     """Write results to a file, or to standard output.
 
-    KIND is events, reports, documents, stories, spikes, sagas, alerts, panel or trees.
+    KIND is events, reports, documents, stories, spikes, sagas, alerts, panel, trees, review (a sheet for
+    `eventmill correct`) or corrections.
     """
     from ..core.store.database import Store
     from ..formats.writers.export import export
@@ -67,7 +66,7 @@ def command(
         written = export(store, kind, output, format, filters, text=not no_text, **shape)
         say([f"Wrote {counted(written.rows, 'row')} to {output}."] * bool(output) + written.notes)
         if manifest:
-            from ..runtime.manifest import write_manifest
+            from ..dataset.manifest import write_manifest
 
             path = write_manifest(store, written, {"filters": filters.given(), "text": not no_text, **shape})
             say([f"Wrote its manifest to {path}."])

@@ -15,7 +15,7 @@ from .options import refuse_repeats
 
 COMMANDS = (
     *("run", "code", "export", "stories", "serve", "status", "ingest", "retry", "recode", "actors", "validate"),
-    *("forget", "region", "watch", "worker", "tuner"),
+    *("correct", "archive", "db", "forget", "region", "watch", "worker", "tuner"),
 )
 INTERRUPTED = 130
 

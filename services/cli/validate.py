@@ -1,7 +1,6 @@
 """`eventmill validate`"""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 import msgspec
@@ -9,13 +8,17 @@ import msgspec
 from ..core.errors import SettingError
 from ..core.settings import Settings
 from ..core.settings.pipeline import StoreSettings
+from ..query.filters import Filters, make_filters
 from .accounts import counted, say
-from .options import with_settings
+from .options import with_flags, with_settings
 
-if TYPE_CHECKING:
-    from ..formats.validation.estimate import Estimate, Scores
+FEWEST, MOST, USUAL = 8, 100_000, 200
 
-SIZE = click.IntRange(8, 100_000)
+
+def _size(context: click.Context, option: click.Parameter, size: int | None) -> int | None:
+    if size and not FEWEST <= size <= MOST:
+        raise click.BadParameter(f"give 0, or from {FEWEST} to {MOST:,}.")
+    return size
 
 
 @click.group("validate")
@@ -25,22 +28,37 @@ def command() -> None:
 
 @command.command()
 @click.option("-o", "--output", type=Path, default="validation.xlsx", show_default=True, help="An .xlsx or .csv file.")
-@click.option("--reports", type=SIZE, default=200, show_default=True, help="How many reports to draw.")
-@click.option("--sentences", type=SIZE, default=200, show_default=True, help="How many sentences that gave none.")
+@click.option("--events", type=int, callback=_size, help="How many events to draw. Then only what you name is drawn.")
+@click.option("--reports", type=int, callback=_size, help=f"How many reports to draw.  [default: {USUAL}]")
+@click.option("--sentences", type=int, callback=_size, help=f"How many sentences that gave none.  [default: {USUAL}]")
 @click.option("--seed", default=1, show_default=True, help="The same seed and database give the same sheet.")
+@click.option("--uncorrected", is_flag=True, help="Draw from the coder's own rows, as if nobody had corrected them.")
 @with_settings(StoreSettings)
-def sheet(settings: Settings, output: Path, reports: int, sentences: int, seed: int) -> None:
-    """Write a random sample for people to judge."""
-    from ..core.store.database import Store
-    from ..formats.validation.sample import draw_sheet
-    from ..formats.writers.export import write
+@with_flags("filters", make_filters, Filters)
+def sheet(
+    settings: Settings, filters: Filters, output: Path, seed: int, uncorrected: bool, **asked: int | None
+) -> None:
+    """Write a random sample for people to judge.
 
+    Give the filters of the export that you will publish, so that the figures are about its rows.
+    """
+    from ..core.store.database import Store
+    from ..dataset.validation.sample import draw_sheet
+    from ..formats.writers.export import write
+    from ..query.uncorrected import view_of
+
+    sizes = dict.fromkeys(("reports", "sentences"), 0 if asked["events"] else USUAL)
+    sizes |= {kind: size for kind, size in asked.items() if size is not None}
+    if not any(sizes.values()):
+        raise SettingError("That leaves nothing to draw. Give --events, --reports or --sentences a number above 0.")
     if (format := output.suffix.lower()[1:]) not in ("xlsx", "csv", "tsv"):
         raise SettingError(f"Cannot write a sheet as {output}. End its name in .xlsx, .csv or .tsv.")
     if output.exists():
         raise SettingError(f"{output} exists, and may hold somebody's answers. Delete it, or name another with -o.")
     with Store(settings.db) as store:
-        written = write(draw_sheet(store, reports=reports, sentences=sentences, seed=seed), output, format)
+        written = write(
+            draw_sheet(view_of(store, uncorrected=uncorrected), filters, seed=seed, **sizes), output, format
+        )
     say(
         [
             f"Wrote {counted(written.rows, 'item')} to {output}.",
@@ -50,28 +68,20 @@ def sheet(settings: Settings, output: Path, reports: int, sentences: int, seed: 
 
 
 @command.command()
-@click.argument("file", type=Path)
+@click.argument("files", type=Path, nargs=-1, required=True)
 @click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
-def score(file: Path, as_json: bool) -> None:
-    """Read a judged sheet, and give precision and recall with 95% intervals."""
-    from ..formats.validation import estimate
-    from ..formats.validation.sheet import read_sheet
+def score(files: tuple[Path, ...], as_json: bool) -> None:
+    """Read a judged sheet, and give precision and recall with 95% intervals.
 
-    scores = estimate.score(read_sheet(file))
-    click.echo(msgspec.json.encode(scores) if as_json else _table(scores))
+    With several judges, give each one's copy. Their agreement is given too.
+    """
+    from ..dataset.validation.estimate import score_sheets
+    from ..dataset.validation.sheet import read_sheets
+    from ..dataset.validation.wording import figure_lines, stratum_lines
+
+    scores = score_sheets(read_sheets(files))
+    click.echo(
+        msgspec.json.encode(scores) if as_json else "\n".join([*figure_lines(scores), "", *stratum_lines(scores)])
+    )
     if blank := sum(tally.blank for tally in scores.strata.values()):
         say([f"Left out, for want of an answer: {counted(blank, 'item')}."])
-
-
-def _table(scores: "Scores") -> str:
-    lines = [f"{name.title():<11}{_figure(getattr(scores, name))}" for name in ("precision", "recall", "f1")]
-    lines += ["", f"{'Stratum':<22}{'In all':>12}{'Judged':>8}{'Yes':>6}  Share of yes"]
-    for name, tally in scores.strata.items():
-        lines.append(f"{name:<22}{tally.size:>12,}{tally.judged:>8}{tally.yes:>6}  {_figure(scores.rates[name])}")
-    return "\n".join(lines)
-
-
-def _figure(estimate: "Estimate | None") -> str:
-    if estimate is None:
-        return "unknown: it needs more answers"
-    return f"{estimate.value:.3f}  (95% interval {estimate.low:.3f} to {estimate.high:.3f})"

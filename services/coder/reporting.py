@@ -11,7 +11,7 @@ from ..core.records import NUMBERS, Report
 from ..lexicon.gazetteer import Place, load_gazetteer
 from ..text.analysis import Analysis
 from ..text.dates import precision_of
-from .accounts import Participant
+from .accounts import Account, Participant
 from .circumstances.told import told_number
 from .happenings import Happening
 from .judge import Candidate
@@ -79,10 +79,16 @@ def _reports(analysis: Analysis, candidate: Candidate, event_id: str) -> Iterato
     }
     numbers: dict[str, Any] = {name: _number(analysis, candidate, name) for name in NUMBERS}
     forwards = _actor("source", source, sentence) | _actor("target", target, sentence)
-    yield Report(code=account.code, **forwards, **shared, **numbers)
+    yield Report(code=_code(account), **forwards, **shared, **numbers)
     if account.mirror and source and target and (account.is_users or _is_party(target, source)):
         backwards = _actor("source", target, sentence) | _actor("target", source, sentence)
         yield Report(code=account.mirror, **backwards, **shared)
+
+
+def _code(account: Account) -> str:
+    """The user's own, where their line gave it and nothing around the verb, such as a threat, has changed it."""
+    rule = account.proposal.rule if account.proposal and account.is_users else None
+    return rule.own_code if rule and rule.own_code and rule.code == account.code else account.code
 
 
 def _number(analysis: Analysis, candidate: Candidate, name: str) -> int | None:

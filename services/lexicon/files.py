@@ -9,7 +9,7 @@ from ..core.errors import DictionaryError
 from .lines import Problem, read_lines
 
 Files = dict[str, list[Path]]
-"""Paths under `verb`, `actor`, `agent`, `discard` and `issue`. A sort that has none gives an empty list."""
+"""Paths under `verb`, `actor`, `agent`, `discard`, `issue` and `code`. A sort that has none gives an empty list."""
 
 _CONFIG_KEYS = {
     "verb": "verbfile_name",
@@ -25,25 +25,38 @@ _SIGNS = {
     "agent": re.compile(r"\[~\w|\w~\]"),
     "actor": re.compile(r"\[[A-Z]{3}"),
 }
+OWN_CODES = "codes.tsv"
 _BESIDE_CONFIG = (".", "dictionaries", "../dictionaries", "data/dictionaries")
 
 
 def find_files(location: Path, problems: list[Problem]) -> Files:
-    """The dictionaries that a folder holds or a config file lists. One dictionary file will do too."""
+    """The dictionaries that a folder holds or a config file lists. One file will do too. `codes.tsv` lies beside it."""
     if location.is_dir():
         files = _sort(sorted(path for path in location.glob("[!.]*.[tT][xX][tT]") if path.is_file()), problems)
     elif not location.is_file():
         raise DictionaryError(f"There are no dictionaries at {location}: no such folder or file. Check the path.")
-    elif any(line.text == "[Dictionaries]" for line in read_lines(location)):
+    elif is_config(location):
         files = _read_config(location)
     else:
-        files = _sort([location], problems)
+        files = _sort([location], problems) if location.name != OWN_CODES else {}
+    if (codes := (location if location.is_dir() else location.parent) / OWN_CODES).is_file():
+        files["code"] = [codes]
     if not any(files.values()):
         raise DictionaryError(
             f"{location} holds no dictionaries. Give a PETRARCH2 config file, or a folder of .txt files "
             "with verbs, actors, agents, discards or issues in their names."
         )
     return files
+
+
+def is_config(location: Path) -> bool:
+    return location.is_file() and any(line.text == "[Dictionaries]" for line in read_lines(location))
+
+
+def config_of(files: Files) -> str:
+    """A config file that lists these files, in their order, for when they lie beside it."""
+    lines = (f"{key} = {','.join(path.name for path in files.get(sort, []))}\n" for sort, key in _CONFIG_KEYS.items())
+    return "".join(["[Dictionaries]\n", *lines])
 
 
 def _sort(paths: list[Path], problems: list[Problem]) -> Files:

@@ -7,6 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from ..core.cache import cached
+from ..core.cameo import OwnCodes
 from ..core.errors import DictionaryError
 from ..core.version import coding_version
 from .actors import Phrase, read_actors
@@ -16,6 +17,7 @@ from .files import Files, find_files
 from .issues import Issues, read_issues
 from .lines import Problem, read_lines
 from .mentions import Entry
+from .own_codes import read_own_codes
 from .phrases import Phrases
 from .verbs import Verbs, read_verbs
 from .vocabulary import Vocabulary, read_vocabulary
@@ -44,6 +46,11 @@ def load_lexicon(dictionaries: str | None = None, builtin: bool = True) -> Lexic
 def problems(dictionaries: str | None = None, builtin: bool = True) -> list[Problem]:
     """The dirty lines of a user's dictionaries."""
     return load_lexicon(dictionaries, builtin).problems if dictionaries else []
+
+
+def own_codes(dictionaries: str | None) -> OwnCodes:
+    """The event types that a user's dictionaries define."""
+    return read_own_codes(_user_files(dictionaries, True, []).get("code", []), [])
 
 
 def verb_lines(dictionaries: str | None = None, builtin: bool = True) -> dict[str, str]:
@@ -86,7 +93,8 @@ def _compile(dictionaries: str | None, builtin: bool, key: str) -> Lexicon:
     vocabulary = read_vocabulary(_SHIPPED / "vocabulary.toml")
     own = [{phrase: replace(layer[phrase], builtin=False) for phrase in layer} for layer in _read_layers(theirs, found)]
     layers = [*own, *_read_layers(ours, found), library_actors(vocabulary) if builtin else {}]
-    verbs = read_verbs([*theirs.get("verb", []), *ours.get("verb", [])])
+    codes = read_own_codes(theirs.get("code", []), found)
+    verbs = read_verbs([*theirs.get("verb", []), *ours.get("verb", [])], codes)
     verbs.has_own = bool(theirs.get("verb"))
     return Lexicon(
         verbs=verbs,

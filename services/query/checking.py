@@ -5,8 +5,10 @@ from collections.abc import Callable, Mapping
 
 from sqlalchemy import Connection, select
 
+from ..core.cameo import actions
 from ..core.store.database import Store
 from ..core.store.event_tables import events, reports
+from ..core.store.own_codes import stored_codes
 from .conditions import conditions
 from .filters import FilterError, Filters, advice
 from .names.actors import ANYWHERE, is_known
@@ -17,6 +19,7 @@ _IS_KNOWN: Mapping[str, Callable[[str], bool]] = {
     **dict.fromkeys(("actor", "source", "target"), is_known),
     **dict.fromkeys(("country", "source_country", "target_country", "place_country"), is_known),
     **dict.fromkeys(("role", "source_role", "target_role"), lambda role: is_known(ANYWHERE + role)),
+    "code": lambda code: code.isdecimal() and code[:2] in actions(),
     "pair": lambda pair: all(map(is_known, pair.split(">"))),
     "place": lambda place: place_meaning(place).is_known,
     "language": lambda language: len(language) == 2,
@@ -40,6 +43,8 @@ def _check(connection: Connection, name: str, value: str) -> None:
         close = difflib.get_close_matches(value.title(), all_regions(connection), n=1)
         cure = f"Did you mean {close[0]}?" if close else "`eventmill region list` shows them."
         raise FilterError(name, f"there is no region {value[:80]!r}. {cure}")
+    if name == "code" and value in stored_codes(connection):
+        return
     if name != "region" and not _is_stored(connection, name, value):
         cure = "It is a region: use that filter." if region_named(connection, value) else advice(name)
         raise FilterError(name, f"{value[:80]!r} is not known, and nothing in this database has it. {cure}")

@@ -9,6 +9,7 @@ from ..core.cameo import actions
 from ..core.records import NO_COUNTRY, State
 from ..core.store.event_tables import events
 from ..core.store.input_tables import inputs
+from ..core.store.own_codes import stored_codes
 from ..core.store.schema import documents
 from ..lexicon.words import words
 from .conditions import Column
@@ -67,6 +68,11 @@ def _places(connection: Connection) -> Iterator[str]:
     yield from _countries(connection)
 
 
+def _codes(connection: Connection) -> Iterator[str]:
+    yield from stored_codes(connection)
+    yield from (plain_label(action.label) for action in actions().values())
+
+
 def _roles(_: Connection) -> Iterator[str]:
     return (actor_name(code) for code in named_codes() if code.startswith(ANYWHERE))
 
@@ -77,7 +83,7 @@ SOURCES: Mapping[str, Callable[[Connection], Iterator[str]]] = {
     **dict.fromkeys(("role", "source_role", "target_role"), _roles),
     "place": _places,
     "region": lambda connection: iter(all_regions(connection)),
-    "code": lambda _: (plain_label(action.label) for action in actions().values()),
+    "code": _codes,
     "outlet": _stored(documents.c.outlet),
     "language": _stored(documents.c.language),
     "input": _stored(inputs.c.name),

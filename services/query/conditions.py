@@ -6,7 +6,7 @@ from typing import Any, get_args
 
 from sqlalchemy import Table, and_, func, intersect, or_, select, true
 
-from ..core.cameo import actions
+from ..core.cameo import OWN_MARK, actions
 from ..core.store.event_tables import events, meta_terms, reports
 from ..core.store.inputs import brought_by, named
 from ..core.store.meta import term_of
@@ -63,7 +63,9 @@ def _at_least(column: Column, least: float | None) -> list[Condition]:
 
 
 def _actions(filters: Filters, coded: Table) -> Iterator[Condition]:
-    yield from _any(coded.c.code, filters.code)
+    if filters.code:
+        own = (OWN_MARK + code for code in filters.code if code not in actions())
+        yield or_(coded.c.code.in_(filters.code), *(coded.c.code.endswith(end, autoescape=True) for end in own))
     if filters.root:
         yield starts(coded.c.code, filters.root)
     if filters.quad_class:
@@ -72,7 +74,7 @@ def _actions(filters: Filters, coded: Table) -> Iterator[Condition]:
 
 def _in_class(code: Column, quad_class: int) -> Condition:
     """A class is a run of roots, and an index gives the first rows of one range at once."""
-    roots = [action.root for action in actions().values() if action.quad_class == quad_class]
+    roots = [action.code[:2] for action in actions().values() if action.quad_class == quad_class]
     return and_(code >= min(roots), code < max(roots) + AFTER_ALL)
 
 
@@ -132,5 +134,6 @@ def _meta(pairs: Sequence[str]) -> Iterator[Condition]:
 def _is_event(ids: Sequence[str]) -> Condition:
     """An id that was merged away finds the event that it went into."""
     merged = reports.alias("merged")
-    now = select(merged.c.event_id).where(merged.c.happening.in_(ids))
-    return events.c.id.in_(now.union(select(events.c.id).where(events.c.id.in_(ids)).correlate(None)))
+    own = select(events.c.id).where(events.c.id.in_(ids)).correlate(None)
+    now = select(merged.c.event_id).where(merged.c.happening.in_(ids), merged.c.happening.not_in(own))
+    return events.c.id.in_(now.union(own))

@@ -8,13 +8,14 @@ from typing import Annotated, Any, Literal, get_args
 import msgspec
 from msgspec import Meta
 
+from ..core.cameo import OWN_NAME
 from ..core.errors import SettingError
 from ..core.records import State
 from ..core.times import timestamp
 
 Date = Annotated[str, Meta(pattern=r"^[0-9]{4}(-[0-9]{2}){0,2}$")]
 Triple = Annotated[str, Meta(pattern=r"^[A-Za-z-]{3}$")]
-Code = Annotated[str, Meta(pattern=r"^(0[1-9]|1[0-9]|20)[0-9]{0,3}$")]
+Code = Annotated[str, Meta(pattern=rf"^(0[1-9]|1[0-9]|20|{OWN_NAME})$")]
 Root = Annotated[str, Meta(pattern=r"^(0[1-9]|1[0-9]|20)$")]
 QuadClass = Annotated[int, Meta(ge=1, le=4)]
 Story = Annotated[int, Meta(ge=0, le=2**53)]
@@ -57,7 +58,7 @@ class Filters:
     role: Annotated[tuple[Triple, ...], Meta(description="A role of either actor, such as MIL.")] = ()
     source_role: Annotated[tuple[Triple, ...], Meta(description="A role of the source, such as MIL.")] = ()
     target_role: Annotated[tuple[Triple, ...], Meta(description="A role of the target, such as MIL.")] = ()
-    code: Annotated[tuple[Code, ...], Meta(description="An exact CAMEO code, such as 043.")] = ()
+    code: Annotated[tuple[Code, ...], Meta(description="An exact CAMEO code, such as 043, or your own.")] = ()
     root: Annotated[tuple[Root, ...], Meta(description="A CAMEO root code, from 01 to 20.")] = ()
     quad_class: Annotated[tuple[QuadClass, ...], Meta(description="A quad class, from 1 to 4.")] = ()
     place: Annotated[tuple[Name, ...], Meta(description="A town, a province or a country, such as Gao.")] = ()

@@ -23,6 +23,7 @@ LINKS = {
 _FOR_SQLITE = "PRAGMA mmap_size = 2147418112"
 """Each commit by the pipeline empties a reader's cache of pages, but not a mapping of the file."""
 _FOR_POSTGRESQL = (
+    "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ; "
     "SET LOCAL jit = off; SET LOCAL work_mem = '64MB'; SET LOCAL random_page_cost = 1.1; "
     "SET LOCAL plan_cache_mode = force_custom_plan; SET LOCAL idle_in_transaction_session_timeout = 0"
 )
@@ -31,7 +32,7 @@ _FOR_POSTGRESQL = (
 
 @contextmanager
 def snapshot(store: Store) -> Iterator[Connection]:
-    """A transaction for reading, set up for large queries."""
+    """A transaction in which every query sees the same rows, set up for large queries."""
     with store.read() as connection:
         connection.exec_driver_sql(_FOR_SQLITE if store.is_sqlite else _FOR_POSTGRESQL)
         yield connection

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from sqlalchemy import Select, Table, func, select
+from sqlalchemy import Connection, Select, Table, func, select
 
 from ..core.cameo import action
 from ..core.records import NUMBERS
 from ..core.store.event_tables import PLACE, events, reports
+from ..core.store.own_codes import stored_codes
 from ..core.store.schema import documents, progress
 from .conditions import Column, Condition
 from .joins import joined
@@ -54,18 +55,14 @@ class Kind:
             names[names.index("code") + 1 : 0] = SCALES
         return names
 
-    def shaper(self) -> Callable[[Any], Row]:
+    def shaper(self, connection: Connection) -> Callable[[Any], Row]:
         """Makes a dict of a row from the database."""
         fields = self.fields
         if "code" not in fields:
             return lambda row: dict(zip(fields, row, strict=True))
-        at = fields.index("code")
-        return lambda row: dict(zip(fields, row[: at + 1] + _scales(row[at]) + row[at + 1 :], strict=True))
-
-
-@cache
-def _scales(code: str) -> tuple[Any, ...]:
-    return tuple(getattr(action(code), name) for name in SCALES)
+        at, own = fields.index("code"), stored_codes(connection)
+        described = cache(lambda code: tuple(getattr(action(code, own), name) for name in ("code", *SCALES)))
+        return lambda row: dict(zip(fields, row[:at] + described(row[at]) + row[at + 1 :], strict=True))
 
 
 def _of(table: Table, *names: str) -> dict[str, Column]:

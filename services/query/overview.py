@@ -22,7 +22,8 @@ def count_by_quad_class() -> list[Column]:
 
 def by_date(selected: Selection) -> list[Row]:
     """One row for each date as it is written, the vague ones and None among them."""
-    query = selected.select(events.c.date, _COUNT, *count_by_quad_class(), _MEAN).group_by(events.c.date)
+    scored = func.count(events.c.goldstein).label("scored")
+    query = selected.select(events.c.date, _COUNT, *count_by_quad_class(), _MEAN, scored).group_by(events.c.date)
     return list(map(dict, selected.connection.execute(query).mappings()))
 
 

@@ -93,7 +93,7 @@ def _before(columns: Sequence[Column], position: Position) -> list[Column]:
 
 def load_rows(connection: Connection, kind: Kind, identities: list[Any]) -> list[Row]:
     found = {row[0]: row[1:] for row in connection.execute(kind.by_identity(kind.identity.in_(identities)))}
-    return list(map(kind.shaper(), (found[identity] for identity in identities if identity in found)))
+    return list(map(kind.shaper(connection), (found[identity] for identity in identities if identity in found)))
 
 
 def _position(kind: Kind, cursor: str) -> Position:

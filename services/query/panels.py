@@ -102,12 +102,12 @@ class Panel:
         return ((*unit, period) for unit in units for period in self._periods)
 
     def _rows(self, keys: Iterable[Key], first: Key, last: Key) -> Iterator[Row]:
-        cells, nothing = self._cells(first, last), (0,) * (1 + len(QUAD_CLASSES) + len(NUMBERS))
+        cells, nothing = self._cells(first, last), (0,) * (3 + len(QUAD_CLASSES) + len(NUMBERS))
         for key in keys:
-            score, *sums = cells.get(key, nothing)
+            score, scored, count, *sums = cells.get(key, nothing)
             counts, numbers = list(map(int, sums[: len(QUAD_CLASSES)])), map(int, sums[len(QUAD_CLASSES) :])
-            mean = round(score / sum(counts), 4) if any(counts) else None
-            values = (*key, sum(counts), *counts, mean, self._articles.get(key[-1], 0), *numbers)
+            mean = round(score / int(scored), 4) if scored else None
+            values = (*key, int(count), *counts, mean, self._articles.get(key[-1], 0), *numbers)
             yield dict(zip(self.fields, values, strict=True))
 
     def _events(self, selected: Selection, unit: Sequence[Column], *columns: Column) -> Select[Any]:
@@ -154,11 +154,12 @@ class Panel:
         return periods_between(first_day(first), last_day(last), self._period) if first and last else []
 
     def _cells(self, first: Key, last: Key) -> dict[Key, tuple[Any, ...]]:
-        """The sum of the scores, the count of each class, and the sum of each number."""
+        """The sum and the count of the scores, the count of all events and of each class, and each number's sum."""
         score, *numbers = (func.coalesce(func.sum(events.c[name]), 0) for name in ("goldstein", *NUMBERS))
+        counts = (func.count(events.c.goldstein), func.count(), *count_by_quad_class())
         cells: dict[Key, tuple[Any, ...]] = {}
         for selected, unit in self._ways:
-            query = self._events(selected, unit, *unit, events.c.date, score, *count_by_quad_class(), *numbers)
+            query = self._events(selected, unit, *unit, events.c.date, score, *counts, *numbers)
             if first:
                 query = query.where(unit[0] >= first[0], unit[0] < last[0] + AFTER_ALL)
             with snapshot(self._store) as connection:

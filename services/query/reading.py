@@ -33,7 +33,8 @@ def rows(
         chosen = [] if keys is None else [among(store, documents.c.key, keys)]
         selection = Selection(connection, described, filters or Filters(), chosen)
         query = selection.select(*described.columns.values()).order_by(*described.order)
-        yield from map(described.shaper(), connection.execute(query.execution_options(yield_per=FETCHED_AT_ONCE)))
+        shape = described.shaper(connection)
+        yield from map(shape, connection.execute(query.execution_options(yield_per=FETCHED_AT_ONCE)))
 
 
 def passing_directions(store: Store, kind: str, filters: Filters) -> set[tuple[Any, ...]] | None:
@@ -53,16 +54,21 @@ def one_document(store: Store, key: str) -> Row:
 
 def one_event(store: Store, event_id: str) -> Row:
     """An id that was merged away leads to the event that it went into."""
-    query = select(reports.c.event_id).where(reports.c.happening == event_id).limit(1)
+    return _one(store, "events", KINDS["events"].identity, current_id(store, event_id))
+
+
+def current_id(store: Store, event_id: str) -> str:
+    """The id itself, unless it was merged away. It may be that of a dropped event, or of none."""
+    query = select(reports.c.event_id).where(reports.c.happening == event_id)
     with store.read() as connection:
-        current = None if "\x00" in event_id else connection.scalar(query)
-    return _one(store, "events", KINDS["events"].identity, current or event_id)
+        found = set() if "\x00" in event_id else set(connection.scalars(query))
+    return event_id if event_id in found else min(found, default=event_id)
 
 
 def _one(store: Store, kind: str, column: Column, value: str) -> Row:
     described = KINDS[kind]
     with store.read() as connection:
         row = None if "\x00" in value else connection.execute(described.by_identity(column == value)).first()
-    if row is None:
-        raise NotFoundError(f"There is no {kind.removesuffix('s')} {value[:80]!r} in this database.")
-    return described.shaper()(row[1:])
+        if row is None:
+            raise NotFoundError(f"There is no {kind.removesuffix('s')} {value[:80]!r} in this database.")
+        return described.shaper(connection)(row[1:])

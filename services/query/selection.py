@@ -5,16 +5,20 @@ from typing import Any
 
 from sqlalchemy import Connection, Select, Table, exists, func, select
 
+from ..core.store.correction_tables import Act, corrections
 from ..core.store.event_tables import events, reports
 from ..core.store.schema import documents, progress
 from .conditions import Column, Condition, conditions, in_period
 from .filters import Filters
 from .joins import CHAIN, joined, unindexed
-from .kinds import EVENTS, Kind
+from .kinds import EVENTS, REPORTS, Kind
 from .sides import Direction
 
 PROBED = 30_000
 """How far to count a table's matches in choosing where to start."""
+_ANY_DROP = (
+    select(corrections.c.number).where(corrections.c.action == Act.DROP, corrections.c.undone.is_(None)).limit(1)
+)
 
 
 def count_rows(connection: Connection, query: Select[Any]) -> int:
@@ -45,6 +49,8 @@ class Selection:
         self._period = in_period(kind.date, filters)
         self._tests = conditions(filters, kind.coded, direction)
         self._tests[reports] += of_events
+        if kind is not EVENTS and (kind is REPORTS or self._tests[reports]) and connection.scalar(_ANY_DROP):
+            self._tests[reports].append(~reports.c.dropped)
         self._tests[documents] += on_documents
         self._tests[kind.home] += self._period
         self._filtered = [table for table in CHAIN if self._tests[table]]

@@ -44,6 +44,10 @@ def _pair(text: str) -> list[str]:
     return [">".join(codes).replace(ANYWHERE, NO_COUNTRY) for codes in product(*sides)] if len(sides) == 2 else []
 
 
+def _code(text: str) -> list[str]:
+    return codes_labelled(text) or ([text.upper()] if text.isidentifier() else [])
+
+
 def _root(text: str) -> list[str]:
     return [text.zfill(2)] if text.isdecimal() else [code for code in codes_labelled(text) if len(code) == 2]
 
@@ -68,7 +72,7 @@ _READERS: Mapping[str, Callable[[str], list[str]]] = {
     "role": _role,
     "pair": _pair,
     "root": _root,
-    "code": codes_labelled,
+    "code": _code,
     "quad_class": _quad_class,
     "language": _language,
 }

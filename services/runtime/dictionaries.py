@@ -10,9 +10,10 @@ from ..core.errors import DictionaryError
 from ..core.settings.pipeline import DictionarySettings
 from ..core.store.database import Store, lock
 from ..core.store.facts import recall, remember
+from ..core.store.own_codes import store_codes
 from ..core.store.work import recode_all
 from ..core.version import coding_version
-from ..lexicon.load import fingerprint, problems
+from ..lexicon.load import fingerprint, own_codes, problems
 
 log = logging.getLogger(__name__)
 
@@ -73,20 +74,24 @@ def adopt(store: Store, settings: DictionarySettings, *, always_recode: bool = F
         before = remembered(connection)
         changed = bool(before.fingerprint) and not before.codes_like(choice)
         remember(connection, FACT, choice)
+        store_codes(connection, own_codes(choice.path).values())
         return choice, recode_all(connection) if changed or always_recode else 0
 
 
 def take_up(store: Store, settings: DictionarySettings, *, always_recode: bool = False) -> None:
     """Adopt the dictionaries, and tell the user of dirty lines and of any recoding."""
     choice, recoding = adopt(store, settings, always_recode=always_recode)
-    if choice.path:
-        for problem in problems(choice.path, choice.builtin):
-            log.warning("%s", problem)
+    warn_of_dirty_lines(choice)
     if recoding and not always_recode:
         log.warning(
             "The dictionaries or the coder have changed, so the %s documents already stored will be recoded.",
             f"{recoding:,}",
         )
+
+
+def warn_of_dirty_lines(choice: Choice) -> None:
+    for problem in problems(choice.path, choice.builtin):
+        log.warning("%s", problem)
 
 
 def agree(store: Store, settings: DictionarySettings) -> Choice:

@@ -1,6 +1,9 @@
 """Codes a text at once, with no database."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
+
+from msgspec.structs import replace
 
 from ..annotator.corenlp.parser import Parser
 from ..annotator.corenlp.server import CoreNLPServer
@@ -8,11 +11,12 @@ from ..annotator.direct import annotate_articles
 from ..coder.coding import Coded, code_article
 from ..coder.reporting import EXTRACTOR
 from ..coder.stage import left_out
+from ..core.cameo import shown_code
 from ..core.records import Document, Report, Verdict
 from ..core.sentences import split
 from ..core.settings import Settings
 from ..formats.document import make_document
-from .dictionaries import Choice, choose
+from .dictionaries import Choice, choose, warn_of_dirty_lines
 from .witnesses import load_witnesses
 
 PASSED_OVER = "The gate passed over it: its words, and the subject of its article, make a political act unlikely."
@@ -24,7 +28,7 @@ class InstantCoder:
     def __init__(self, settings: Settings, server: CoreNLPServer, choice: Callable[[], Choice] | None = None) -> None:
         """`choice` says what to code with. By default it is what the settings name, as it now is."""
         self._settings, self._server = settings, server
-        self._choice = choice or (lambda: choose(settings))
+        self._choice = choice or (lambda: _checked(choose(settings)))
 
     def code(self, documents: Sequence[Document]) -> list[Coded]:
         lexicon, mark = load_witnesses(self._choice(), self._settings)
@@ -37,7 +41,7 @@ class InstantCoder:
         self._server.warm_up()
         [coded], verdicts = self.code([document]), []
         for number, sentence in enumerate(split(document).sentences):
-            own = [report for report in coded.reports if report.sentence_number == number]
+            own = [replace(r, code=shown_code(r.code)) for r in coded.reports if r.sentence_number == number]
             reasons = list(map(_origin, own)) or coded.reasons.get(number) or [left_out(document, {}) or PASSED_OVER]
             verdicts.append(Verdict(sentence, own, " ".join(dict.fromkeys(reasons))))
         return verdicts
@@ -45,6 +49,13 @@ class InstantCoder:
     def _parse(self, sentences: list[str]) -> list[str]:
         with self._server.lend() as url:
             return Parser(url, self._settings).parse(sentences)
+
+
+@lru_cache(maxsize=1)
+def _checked(choice: Choice) -> Choice:
+    """Dirty lines are told once, and again when the files change."""
+    warn_of_dirty_lines(choice)
+    return choice
 
 
 def _origin(report: Report) -> str:

@@ -19,7 +19,7 @@ def paths(reader_of, processed_db):
         evidence = [f"/events/{report['event_id']}", f"/documents/{report['document_key']}"]
         reading = [uploaded, "/inputs", "/inputs/1/forget", "/unread", "/unread/1", "/pipeline", "/try"]
         watching = [client.post("/watches/new?root=14", data={"name": "Protests"}).location, "/watches/new?root=14"]
-        events = ["/events?country=PER", "/events?min_killed=x"]
+        events = ["/events?country=PER", "/events?min_killed=x", "/review", "/corrections"]
         yield (
             store,
             ["/", f"/stories/{report['story_id']}", *events, *evidence, *reading, *watching, "/docs", "/missing"],

@@ -12,6 +12,7 @@ from eventmill.core.settings.inputs import InputSettings
 from eventmill.core.store.documents import add_documents
 from eventmill.core.store.input_tables import input_documents, inputs
 from eventmill.core.store.status import read_status
+from eventmill.dataset.manifest import write_manifest
 from eventmill.formats.inputs import find_inputs
 from eventmill.formats.writers.export import export
 from eventmill.query.filters import make_filters
@@ -19,7 +20,6 @@ from eventmill.query.reading import rows
 from eventmill.runtime import ingest as ingesting
 from eventmill.runtime.forget import forget
 from eventmill.runtime.ingest import Ingest
-from eventmill.runtime.manifest import write_manifest
 
 TEXT = "Police arrested 6 traders in Mombasa on Monday, the ministry said in a statement to the local press."
 ARTICLE = {"title": "Traders held", "text": TEXT, "date": "2024-03-14", "outlet": "The Courier"}

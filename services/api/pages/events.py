@@ -39,12 +39,12 @@ def _results() -> dict[str, Any]:
         dates, places = overview.by_date(selected), overview.by_place(selected)
         pairs, series = overview.top_pairs(selected, filters, PAIRS), charts.series(dates, filters)
         panel = series and _panel(selected, filters, series)
-    total = sum(row["events"] for row in dates)
+    total, scored = (sum(row[name] for row in dates) for name in ("events", "scored"))
     return {
         "filters": filters.given(),
         "total": total,
         "classes": [sum(row[name] for row in dates) for name in overview.QUAD_CLASSES],
-        "goldstein": sum((row["goldstein"] or 0) * row["events"] for row in dates) / total if total else None,
+        "goldstein": sum((row["goldstein"] or 0) * row["scored"] for row in dates) / scored if scored else None,
         "series": series,
         "panel": panel,
         "map": maps.draw(places),

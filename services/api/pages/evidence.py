@@ -20,7 +20,7 @@ views = Blueprint("evidence", __name__)
 Piece = tuple[str, int | None]
 """Some text, and the number of its sentence if that gave a report."""
 _BLANK_LINE = re.compile(r"\n\s*\n")
-_CODES = re.compile(r"\[([0-9:]+)")
+_CODES = re.compile(r"\[([A-Z0-9_:]+)")
 
 
 @views.get("/events/<event_id>")

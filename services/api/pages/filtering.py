@@ -9,13 +9,13 @@ from urllib.parse import urlencode
 from flask import redirect, request
 from werkzeug import Response
 
-from ...core.cameo import action, actions
+from ...core.cameo import actions
 from ...query.checking import checked
 from ...query.choices import SOURCES
 from ...query.filters import FIELDS, FilterError, Filters, make_filters, meaning
 from ...query.names.actions import QUAD_CLASS_NAMES, plain_label
 from ...query.names.actors import actor_name, is_known
-from ..context import current
+from ..context import action, current
 from ..rest.routes import query_string
 
 TRACKING = re.compile(r"(utm|mc|pk|mtm|hsa)?_\w+|\w*clk?id|[gw]braid|igsh(id)?|mkt_tok|ref(_src)?|si")

@@ -7,14 +7,15 @@ import msgspec
 from flask import Response
 from pydantic import BaseModel, ConfigDict, Field
 
-from ...core.cameo import action
+from ...core.store.database import Store
 from ...formats.writers.state_numbers import System
 from ...query.paging import page
 from ...query.panels import Panel, Unit
 from ...query.periods import Period
 from ...query.ranking import Sort, event_page
 from ...query.reading import fields, one_event, rows
-from ..context import current
+from ...query.uncorrected import view_of
+from ..context import action, current
 from ..trying import EXAMPLE, MOST_CHARACTERS, explain
 from . import schemas
 from .routes import FilterQuery, ListQuery, answer_list, group, list_of
@@ -28,6 +29,7 @@ class EventId(BaseModel):
 
 class CodedQuery(FilterQuery):  # type: ignore[misc]
     country_codes: System | None = Field(None, description="Add Correlates of War or Gleditsch-Ward numbers.")
+    uncorrected: bool = Field(False, description="Give the coder's own rows, as if nobody had corrected them.")
 
 
 class EventQuery(CodedQuery):
@@ -46,15 +48,19 @@ class Text(BaseModel):
     date: str | None = Field(None, description="When it was published.")
 
 
+def _store_for(query: ListQuery) -> Store:
+    return view_of(current().store, uncorrected=getattr(query, "uncorrected", False))
+
+
 def answer_rows(kind: str, query: ListQuery) -> Response:
-    asked = current().store, kind, query.filters()
+    asked = _store_for(query), kind, query.filters()
     return answer_list(kind, query, fields(kind), partial(page, *asked), partial(rows, *asked))
 
 
 @api.get("/events", responses=list_of(schemas.Event))
 def list_events(query: EventQuery) -> Response:
     """List events, newest first"""
-    store, filters = current().store, query.filters()
+    store, filters = _store_for(query), query.filters()
     pages, whole = partial(event_page, store, filters, query.sort), partial(rows, store, "events", filters)
     return answer_list("events", query, fields("events"), pages, whole)
 
@@ -74,7 +80,7 @@ def list_reports(query: CodedQuery) -> Response:
 @api.get("/panel", responses=list_of(schemas.PanelRow))
 def get_panel(query: PanelQuery) -> Response:
     """Counts, mean Goldstein score and tolls for every unit and period"""
-    panel = Panel(current().store, query.filters(), by=query.by, period=query.period)
+    panel = Panel(_store_for(query), query.filters(), by=query.by, period=query.period)
     return answer_list("panel", query, panel.fields, panel.page, lambda: iter(panel))
 
 

@@ -75,7 +75,7 @@ def _news(connection: Connection) -> Iterator[GaugeMetricFamily]:
         yield GaugeMetricFamily(f"eventmill_{table.name}", f"The {table.name} in the database.", value=rows)
     kinds = Counter[str]()
     for code, count in connection.execute(select(events.c.code, func.count()).group_by(events.c.code)):
-        kinds[action(action(code).root).label] += count
+        kinds[action(action(code).root or code).label] += count
     yield _gauge("events_by_kind", "Events by the label of their CAMEO root.", "kind", kinds)
 
 

@@ -2,8 +2,10 @@
 
 import sqlite3
 import zlib
+from collections import namedtuple
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
+from functools import cache
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
@@ -109,8 +111,20 @@ def chunks(values: Sequence[T]) -> Iterator[Sequence[T]]:
 
 
 def rows_in(connection: Connection, query: Select[Any], column: ColumnElement[Any], values: Iterable[Any]) -> list[Any]:
-    """The rows of a query in which the column has one of these values, however many they are."""
-    return [row for part in chunks(sorted(values)) for row in connection.execute(query.where(column.in_(part))).all()]
+    """The rows of a query in which the column has one of these values, however many they are.
+
+    They are named tuples, whose fields are read many times faster than those of SQLAlchemy's rows.
+    """
+    found: list[Any] = []
+    for part in chunks(sorted(values)):
+        result = connection.execute(query.where(column.in_(part)))
+        found += map(_named_tuple(tuple(result.keys()))._make, result.all())
+    return found
+
+
+@cache
+def _named_tuple(fields: tuple[str, ...]) -> Any:
+    return namedtuple("Row", fields, rename=True)
 
 
 def anchored(db: str) -> str:

@@ -1,12 +1,12 @@
 """Adds an event up from its reports. Each counts by its confidence, and their order does not matter."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from operator import attrgetter
 from typing import Any, TypeVar
 
-from ..cameo import VISITS, action
+from ..cameo import OWN_MARK, VISITS
 from ..records import NO_COUNTRY, NUMBERS
 from ..times import timestamp
 from .event_tables import PLACE
@@ -29,9 +29,9 @@ Value = TypeVar("Value")
 
 
 def add_up(group: Sequence[Any]) -> dict[str, Any]:
-    """The event's row."""
+    """The event's row, less the scales of its code. A code of the user's own outranks any other."""
     codes = _support(group, attrgetter("code"))
-    code = min(codes, key=lambda code: (-codes[code], -len(code), code))
+    code = min(codes, key=lambda code: (OWN_MARK not in code, -codes[code], -len(code), code))
     surest = max(group, key=lambda report: (bool(report.title), _weight(report), report.key))
     mutual, crime = (_best(_support(group, attrgetter(name))) for name in ("mutual", "crime"))
     voices = {report.outlet or report.document for report in group}
@@ -42,13 +42,12 @@ def add_up(group: Sequence[Any]) -> dict[str, Any]:
         **_actors([report for report in group if report.code != VISITS.get(code)], mutual),
         **_numbers(group),
         "code": code,
-        "quad_class": action(code).quad_class,
-        "goldstein": action(code).goldstein,
         "confidence": max((report.confidence for report in group if report.confidence is not None), default=None),
         "mutual": mutual,
         "crime": crime,
         "headline": surest.title or None,
         "url": surest.url,
+        "corrected": False,
         "reports": len(group),
         "documents": len({report.document for report in group}),
         "outlets": len({report.outlet for report in group if report.outlet}),
@@ -63,16 +62,16 @@ def _weight(report: Any) -> int:
 
 def _support(
     group: Iterable[Any], value: Callable[[Any], Value], worth: Callable[[Any], int] = lambda _: 1
-) -> Counter[Value]:
-    support: Counter[Value] = Counter()
+) -> dict[Value, int]:
+    support: dict[Value, int] = defaultdict(int)
     for report in group:
         support[value(report)] += _weight(report) * worth(report)
     return support
 
 
-def _best(support: Counter[Value]) -> Value:
+def _best(support: dict[Value, int]) -> Value:
     """Of equals, the one that sorts first, which for dates is the earliest."""
-    return min(support, key=lambda value: (-support[value], repr(value)))
+    return min(support, key=lambda value: (-support[value], repr(value))) if len(support) > 1 else next(iter(support))
 
 
 def _best_of(group: Sequence[Any], names: Sequence[str], worth: Callable[[Any], int]) -> dict[str, Any]:

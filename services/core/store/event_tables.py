@@ -34,6 +34,20 @@ def _mutual_index(table: str) -> Index:
     return Index(name, "target", "source", sqlite_where=text("mutual = 1"), postgresql_where=text("mutual"))
 
 
+def event_columns() -> list[Column[Any]]:
+    return [
+        Column("id", Code, primary_key=True),
+        *_happening(),
+        *(Column(name, Integer, nullable=False) for name in ("reports", "documents", "outlets", "independent")),
+        *(Column(name, Integer) for name in ("killed_low", "killed_high")),
+        *(Column(name, Text) for name in ("headline", "url")),
+        Column("corrected", Boolean, nullable=False, server_default=false()),
+        # These two follow from the code. They are stored so that the database can add them up.
+        Column("quad_class", Integer),
+        Column("goldstein", Double),
+    ]
+
+
 def _words(part: str) -> list[Column[Any]]:
     return [Column(f"{part}_text", Text), Column(f"{part}_start", Integer), Column(f"{part}_end", Integer)]
 
@@ -54,7 +68,12 @@ reports = Table(
     Column("sentence", Text, nullable=False),
     # The id that its event would have if no other article told of it. So an id that was merged away is found here.
     Column("happening", Code),
+    # Its event by the coder alone. `event_id` is the same unless people have corrected that.
+    Column("coded_event", Code),
+    # A person dropped its event, which then has no row in `events`.
+    Column("dropped", Boolean, nullable=False, server_default=false()),
     Index("reports_by_happening", "happening"),
+    Index("reports_by_coded_event", "coded_event", "document"),
     Index("reports_by_document", "document", "event_id"),
     Index("reports_by_event", "event_id", "document", "code", "number"),
     # Each serves a filter. With the document, it also serves lists of documents and stories without the table.
@@ -71,15 +90,7 @@ reports = Table(
 events = Table(
     "events",
     metadata,
-    Column("id", Code, primary_key=True),
-    *_happening(),
-    *(Column(name, Integer, nullable=False) for name in ("reports", "documents", "outlets", "independent")),
-    *(Column(name, Integer) for name in ("killed_low", "killed_high")),
-    *(Column(name, Text) for name in ("headline", "url")),
-    Column("corrected", Boolean, nullable=False, server_default=false()),
-    # These two follow from the code. They are stored so that the database can add them up.
-    Column("quad_class", Integer),
-    Column("goldstein", Double),
+    *event_columns(),
     # Each serves a filter. Those that end in the scales also give an aggregate in order, without reading the table.
     Index("events_by_date", "date", "id", *SUMMED),
     Index("events_by_source", "source", "target", "date", "id", *SUMMED, "mutual"),

@@ -7,10 +7,13 @@ import msgspec
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from ..records import Report
-from .database import chunks, lock, upsert
-from .event_sums import ADDED_UP, add_up
+from .corrected import follow_evidence
+from .database import chunks, lock, rows_in
+from .event_rows import ACCOUNTS, replace_rows
+from .event_sums import add_up
 from .event_tables import events, reports
-from .schema import documents
+
+_EVENTS = (reports.c.event_id, reports.c.coded_event)
 
 
 def replace_reports(
@@ -20,54 +23,41 @@ def replace_reports(
 
     A report's `event_id` names its happening within its article, and is stored as `happening`. `merged` gives the event
     of each happening, new or stored, that has just joined or left one. Any other new happening is an event by itself.
+    People's corrections are then applied again to whatever has changed.
     """
     merged = merged or {}
     rows = [{"document": number, **msgspec.structs.asdict(report)} for number in coded for report in coded[number]]
     for row in rows:
-        row["happening"], row["event_id"] = row["event_id"], merged.get(row["event_id"], row["event_id"])
+        row["happening"] = row["event_id"]
+        row["event_id"] = row["coded_event"] = merged.get(row["happening"], row["happening"])
     touched = {row["event_id"] for row in rows}
+    lock(connection, "events")  # Whoever has it next sees this transaction's reports.
     for part in chunks(list(coded)):
-        old = delete(reports).where(reports.c.document.in_(part)).returning(reports.c.event_id)
-        touched.update(connection.scalars(old))
+        old = connection.execute(delete(reports).where(reports.c.document.in_(part)).returning(*_EVENTS))
+        touched.update(event_id for ids in old for event_id in ids)
     touched |= _move(connection, merged)
     if rows:
         connection.execute(insert(reports), rows)
-    refresh_events(connection, touched)
+    if touched:
+        _refresh(connection, touched - follow_evidence(connection, list(coded), touched))
 
 
 def _move(connection: Connection, merged: Mapping[str, str]) -> set[str]:
     """Returns the events that lost or gained stored reports."""
-    before = {
-        happening: event_id
-        for part in chunks(list(merged))
-        for happening, event_id in connection.execute(
-            select(reports.c.happening, reports.c.event_id).where(reports.c.happening.in_(part))
+    before = rows_in(connection, select(reports.c.happening, *_EVENTS), reports.c.happening, merged)
+    moves = [{"moved": happening, "to": merged[happening]} for happening in sorted({row.happening for row in before})]
+    if moves:
+        statement = update(reports).where(reports.c.happening == bindparam("moved"))
+        connection.execute(
+            statement.values(event_id=bindparam("to"), coded_event=bindparam("to"), dropped=False), moves
         )
-    }
-    if before:
-        statement = update(reports).where(reports.c.happening == bindparam("moved")).values(event_id=bindparam("to"))
-        connection.execute(statement, [{"moved": happening, "to": merged[happening]} for happening in before])
-    return {*before.values(), *(merged[happening] for happening in before)}
+    return {event_id for row in before for event_id in (row.event_id, row.coded_event, merged[row.happening])}
 
 
-def refresh_events(connection: Connection, ids: Collection[str]) -> None:
+def _refresh(connection: Connection, ids: Collection[str]) -> None:
     """Add these events up again from their reports. One that has none left goes."""
-    if ids:
-        lock(connection, "events")  # Whoever has it next sees this transaction's reports.
     for part in chunks(sorted(ids)):
-        _refresh(connection, part)
-
-
-def _refresh(connection: Connection, ids: Sequence[str]) -> None:
-    printed = (*(documents.c[name] for name in ("outlet", "title", "url", "key")), documents.c.date.label("published"))
-    query = select(*(reports.c[name] for name in ADDED_UP), *printed).join_from(reports, documents)
-    accounts = defaultdict(list)
-    for report in connection.execute(query.where(reports.c.event_id.in_(ids))):
-        accounts[report.event_id].append(report)
-    if emptied := [event_id for event_id in ids if event_id not in accounts]:
-        connection.execute(delete(events).where(events.c.id.in_(emptied)))
-    if accounts:
-        statement = upsert(connection, events)
-        rows = [add_up(group) for group in accounts.values()]
-        changed = {name: statement.excluded[name] for name in rows[0] if name != "id"}
-        connection.execute(statement.on_conflict_do_update(index_elements=["id"], set_=changed), rows)
+        accounts = defaultdict(list)
+        for report in rows_in(connection, ACCOUNTS, reports.c.event_id, part):
+            accounts[report.event_id].append(report)
+        replace_rows(connection, events, part, [add_up(group) for group in accounts.values()])

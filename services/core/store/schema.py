@@ -13,6 +13,7 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    false,
     text,
 )
 
@@ -74,6 +75,8 @@ progress = Table(
     Column("lease", Code),
     Column("leased_until", Double),
     Column("story_id", BigInteger),
+    # Its text has gone, so its reports could not be made again.
+    Column("pruned", Boolean, nullable=False, server_default=false()),
     Index("progress_by_state", "state", "lane", "position", "key"),
     # Partial, or SQLite would walk it, and not the next, to find what is unclustered.
     Index("progress_by_story", "story_id", sqlite_where=CLUSTERED, postgresql_where=CLUSTERED),

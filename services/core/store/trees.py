@@ -58,8 +58,8 @@ def load_trees(connection: Connection, numbers: Sequence[int]) -> dict[int, dict
     return found
 
 
-def drop_unshared_trees(connection: Connection, document: int) -> None:
-    unlink = delete(parsed_sentences).where(parsed_sentences.c.document == document)
+def drop_unshared_trees(connection: Connection, *numbers: int) -> None:
+    unlink = delete(parsed_sentences).where(parsed_sentences.c.document.in_(numbers))
     _drop_unlinked(connection, connection.scalars(unlink.returning(parsed_sentences.c.tree)).all())
 
 

@@ -142,8 +142,11 @@ def retry_failed(connection: Connection) -> int:
 
 
 def recode_all(connection: Connection) -> int:
-    """Send every document through annotator and coder again. Its reports stand until the new ones replace them."""
-    return _start_again(connection, progress.c.state != State.STORED)
+    """Send every document through annotator and coder again. Its reports stand until the new ones replace them.
+
+    One whose text was pruned is left as it is.
+    """
+    return _start_again(connection, (progress.c.state != State.STORED) & ~progress.c.pruned)
 
 
 def _start_again(connection: Connection, which: ColumnElement[bool]) -> int:

@@ -19,6 +19,8 @@ def data_file(name: str) -> Mapping[str, Any]:
 
 def describe(kind: str, name: str) -> Column:
     """A kind of row may give a name a meaning of its own."""
+    if kind == "review" and name.startswith("new_"):
+        return Column("text", f"Fill it in to correct {name.removeprefix('new_')}.")
     return Column(*data_file("columns").get(kind, {}).get(name) or data_file("columns")["any"][name])
 
 

@@ -10,9 +10,11 @@ from ...core.records import WAITS_FOR, State
 from ...core.store.database import Store
 from ...core.store.inputs import is_original, shortfalls
 from ...core.store.work import is_waiting
+from ...query.corrections import orphan_notes
 from ...query.filters import Filters
 from ...query.panels import Unit
 from ...query.periods import Period
+from ...query.uncorrected import view_of
 from .evidence import with_evidence
 from .files import open_whole, sha256_of
 from .formats import FORMATS, PEERS, choose_format
@@ -46,17 +48,21 @@ def export(
     by: Unit = "country",
     period: Period = "month",
     country_codes: str | None = None,
+    uncorrected: bool = False,
 ) -> Written:
     """With no destination, to standard output. `keys` keeps to those documents; `by` and `period` shape a panel."""
     path = None if destination in (None, "-") else Path(destination or "").expanduser()
     format = choose_format(kind, path, format)
     if path and path.is_file():
-        _spare_originals(store, path)
+        spare_originals(store, path)
+        if kind == "review":
+            raise SettingError(f"{path} exists, and may hold somebody's corrections. Delete it, or name another file.")
     if kind == "trees" and not text:
         raise SettingError("Trees hold every word of their sentences, so they cannot be exported without text.")
     if country_codes and format in PEERS:
         raise SettingError(f"The {format} layout has no columns for {country_codes} codes. Choose another format.")
     filters = filters or Filters()
+    store = view_of(store, uncorrected=uncorrected)
     table = read_panel(store, filters, by, period) if kind == "panel" else read_table(store, kind, filters, keys)
     table = with_state_numbers(table if text else without_text(store, table), country_codes)
     table.notes.extend(_unfinished(store))
@@ -75,7 +81,8 @@ def write(table: Table, destination: Path | None, format: str) -> Written:
     return written
 
 
-def _spare_originals(store: Store, path: Path) -> None:
+def spare_originals(store: Store, path: Path) -> None:
+    """Refuse to write over an existing file that is the database, or one of its inputs."""
     if store.is_sqlite and path.samefile(store.name):
         raise SettingError(f"{path} is the database itself. Give the export another name.")
     with store.read() as connection:
@@ -86,5 +93,6 @@ def _spare_originals(store: Store, path: Path) -> None:
 def _unfinished(store: Store) -> Iterator[str]:
     with store.read() as connection:
         yield from shortfalls(connection)
+        yield from orphan_notes(connection)
         if is_waiting(connection, State.STORED, *WAITS_FOR.values()):
             yield "Some documents are still waiting, so this export is not complete. `eventmill run` finishes them."

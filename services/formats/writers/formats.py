@@ -8,7 +8,10 @@ from typing import BinaryIO, NamedTuple, cast
 from ...core.errors import SettingError
 from .table import Table
 
-KINDS = ("documents", "reports", "events", "stories", "spikes", "sagas", "alerts", "panel", "trees")
+KINDS = (
+    *("documents", "reports", "events", "stories", "spikes", "sagas"),
+    *("alerts", "panel", "trees", "review", "corrections"),
+)
 CODED = ("events", "reports")
 PEERS = ("phoenix", "petrarch", "gdelt")
 

@@ -27,12 +27,19 @@ def _number(event: Row) -> int:
 def _cells(row: Row) -> Cells:
     evidence, first = row["evidence"], first_report(row)
     quad_class = QUAD_CLASSES.get(row["root"], row["quad_class"])
+    base = row["code"][:3] if row["code"].isdecimal() else row["root"]
     return (
         _day(row["date"]),
         *_actor(row["source"], row["source_name"] or first["source_text"]),
         *_actor(row["target"], row["target_name"] or first["target_text"]),
         int(any(report["sentence_number"] <= 1 for report in evidence)),
-        *(row["code"], row["code"][:3], row["root"], quad_class, row["goldstein"]),
+        *(
+            row["code"],
+            base,
+            row["root"],
+            quad_class,
+            row["goldstein"],
+        ),
         *(len(evidence), row.get("outlets") or 1, row.get("documents", 1)),
         "\t" * 16,  # Tone, and the eight columns of each actor's own place.
         *_place(row),

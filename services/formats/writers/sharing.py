@@ -12,7 +12,7 @@ from ...core.store.story_tables import stories
 from ...query.joins import among
 from .table import Row, Table, batches
 
-PROSE = ("text", "sentence")
+PROSE = ("text", "sentence", "evidence")
 LONGEST_LABEL = 200
 """One of a document's own fields that is longer than this may be a part of the article."""
 LABELLED = {"stories": stories.c.id, "sagas": stories.c.saga_id}

@@ -7,7 +7,7 @@ from ...core.store.database import Store
 from ...core.store.documents import Stored, load_documents
 from ...core.store.schema import documents
 from ...core.store.trees import load_trees
-from ...query import alerts, reading
+from ...query import alerts, corrections, reading, review
 from ...query.checking import checked
 from ...query.filters import Filters
 from ...query.panels import Panel, Unit
@@ -24,6 +24,10 @@ def read_table(store: Store, kind: str, filters: Filters, keys: Collection[str] 
         return Table(kind, TREE_FIELDS, _trees(store, filters))
     if kind == "alerts":
         return Table(kind, alerts.FIELDS, alerts.alert_rows(store, filters))
+    if kind == "review":
+        return Table(kind, review.FIELDS, review.review_rows(store, filters))
+    if kind == "corrections":
+        return Table(kind, corrections.FIELDS, corrections.filtered_corrections(store, filters))
     if kind in STORY_KINDS:
         return Table(kind, list(STORY_KINDS[kind].fields), story_rows(store, kind, filters))
     return Table(kind, reading.fields(kind), reading.rows(store, kind, filters, keys=keys))

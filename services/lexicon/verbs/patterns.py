@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from ...core.cameo import actions
+from ...core.cameo import NO_CODES, OwnCodes, actions
 from ..words import plural, words
 from .rules import Choice, Slot, Term
 
@@ -19,19 +19,21 @@ class DirtyLineError(ValueError):
     """Says why a line cannot be used."""
 
 
-def cut_codes(text: str) -> tuple[str, tuple[str | None, str | None] | None]:
+def cut_codes(text: str, own: OwnCodes = NO_CODES) -> tuple[str, tuple[str | None, str | None] | None]:
     """The text before a bracketed code, and the code and its mirror if there is one."""
     found = _CODE.search(text)
     if not found:
         return text, None
     code, _, mirror = found[1].partition(":")
-    return text[: found.start()], (read_code(code), read_code(mirror))
+    return text[: found.start()], (read_code(code, own), read_code(mirror, own))
 
 
-def read_code(text: str) -> str | None:
+def read_code(text: str, own: OwnCodes = NO_CODES) -> str | None:
     code = text.strip(" -")
+    if code in own:
+        return own[code].stored
     if code and not (code.isdecimal() and code[:2] in actions()):
-        raise DirtyLineError(f"{code} is not a CAMEO code")
+        raise DirtyLineError(f"{code} is not a CAMEO code" + (", nor in codes.tsv" if own else ""))
     return code.ljust(3, "0") if code else None
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
+from ...core.cameo import NO_CODES, NO_PARENT, OWN_MARK, OwnCodes
 from ..lines import Line, read_lines
 from ..words import plural, words
 from .inflection import DATA, verb_forms
@@ -11,22 +12,24 @@ from .patterns import DirtyLineError, cut_codes, read_choice, read_code, read_te
 from .rules import Choice, Entry, Refinement, Rule, Slot, Term, Transformation, Verbs
 
 BUILTIN = sorted(DATA.glob("*.verbs.txt"))
+DONE_TO_SOMEONE = "170"
+"""An own code with no parent is read as this one is: something done to someone, somewhere."""
 _VERB = re.compile(r"([^\s{}]+)\s*(?:\{([^{}]*)\})?\s*(?:;.*)?")
 _TRANSFORMATION = re.compile(r"~\s*(\S)\s*\(\s*(\S)\s+(\S)\s+(\w+)\s*\)\s*(\w+)\s*=\s*(\S)\s+(\S)\s+(\w+)")
 Codes = tuple[str | None, str | None]
 
 
-def read_verbs(paths: Iterable[Path]) -> Verbs:
+def read_verbs(paths: Iterable[Path], own: OwnCodes = NO_CODES) -> Verbs:
     """Where two files define the same word, the earlier has the first say."""
-    reader = _Reader()
+    reader = _Reader(own)
     for path in paths:
         reader.read(path)
     return reader.verbs
 
 
 class _Reader:
-    def __init__(self) -> None:
-        self.verbs = Verbs()
+    def __init__(self, own: OwnCodes) -> None:
+        self.own, self.verbs = own, Verbs()
         self.synsets: dict[str, Choice] = {}
         self.builtin = False
         self.heading = ""
@@ -64,11 +67,13 @@ class _Reader:
 
     def _open_block(self, text: str) -> None:
         self.heading, self.patterns, self.codes = " ".join(words(text.partition("[")[0])) or "?", [], (None, None)
-        self.codes = cut_codes(text)[1] or self.codes
+        if (codes := cut_codes(text, self.own)[1]) is None and words(text):
+            raise DirtyLineError("a block begins `--- NAME [CODE] ---`, with its code or --- in square brackets")
+        self.codes = codes or self.codes
 
     def _add_pattern(self, line: Line, text: str) -> None:
         """Patterns are kept latest first, since of two that are alike the later wins."""
-        pattern, codes = cut_codes(text)
+        pattern, codes = cut_codes(text, self.own)
         if codes is None:
             raise DirtyLineError("a pattern must end with a code in square brackets")
         self.patterns.insert(0, self._rule(line, codes, read_terms(pattern, self.synsets)))
@@ -77,8 +82,9 @@ class _Reader:
         needs = tuple(choice.signs for term in terms for choice in term.choices())
         needs += tuple(frozenset(["AND"]) for term in terms if term.slot is Slot.BOTH)
         return Rule(
-            code=codes[0],
-            mirror=codes[1],
+            code=_in_cameo(codes[0]),
+            mirror=_in_cameo(codes[1]),
+            own_code=codes[0] if OWN_MARK in (codes[0] or "") else None,
             origin=line.origin,
             builtin=self.builtin,
             terms=terms,
@@ -87,7 +93,7 @@ class _Reader:
         )
 
     def _add_entries(self, line: Line, text: str) -> None:
-        names, codes = cut_codes(text)
+        names, codes = cut_codes(text, self.own)
         if not (found := _VERB.fullmatch(names.removeprefix("=").strip())):
             raise DirtyLineError("a verb line is `VERB {FORM FORM} [CODE]`, with `_` between the words of one verb")
         own, is_noun = self._rule(line, codes or self.codes), text.startswith("=")
@@ -129,6 +135,11 @@ class _Reader:
             if not entry.companions:
                 return entry
         raise DirtyLineError(f"the verb {verb} is not defined above")
+
+
+def _in_cameo(code: str | None) -> str | None:
+    parent = code and code.partition(OWN_MARK)[0]
+    return DONE_TO_SOMEONE if parent == NO_PARENT else parent
 
 
 def _split_entry(name: str, is_noun: bool) -> tuple[str, tuple[str, ...]]:

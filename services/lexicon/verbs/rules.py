@@ -67,6 +67,8 @@ class Rule(msgspec.Struct, frozen=True, kw_only=True):
     code: str | None
     mirror: str | None = None
     """The code of the event from the target to the source."""
+    own_code: str | None = None
+    """One of the user's own, as it is stored. `code` is then its parent, which is what the grammar goes by."""
     origin: str
     builtin: bool
     terms: tuple[Term, ...] = ()

@@ -23,6 +23,9 @@ def upgrade() -> None:
     _add_regions()
     _note_unfetched_pages()
     _add_watches()
+    _add_corrections()
+    _add_uncorrected_events()
+    _allow_pruning()
 
 
 def _add_marks_and_happenings() -> None:
@@ -200,3 +203,48 @@ def _add_watches() -> None:
         *(sa.Column(name, CODE, primary_key=True) for name in ("owner", "subject")),
         sqlite_with_rowid=False,
     )
+
+
+def _add_corrections() -> None:
+    op.add_column("reports", sa.Column("coded_event", CODE))
+    op.add_column("reports", sa.Column("dropped", sa.Boolean(), server_default=sa.false(), nullable=False))
+    op.execute("UPDATE reports SET coded_event = event_id")
+    op.create_index("reports_by_coded_event", "reports", ["coded_event", "document"])
+    op.create_table(
+        "corrections",
+        sa.Column("number", SERIAL, primary_key=True, autoincrement=False),
+        *(sa.Column(name, CODE, nullable=False) for name in ("action", "seen_id", "state")),
+        sa.Column("changes", sa.JSON(), nullable=False),
+        sa.Column("note", sa.Text()),
+        sa.Column("created", sa.Double(), nullable=False),
+        sa.Column("undone", sa.Double()),
+        sa.Column("seen", sa.Text(), nullable=False),
+        sa.Column("event_id", CODE),
+    )
+    op.create_table(
+        "anchors",
+        sa.Column("correction", SERIAL, sa.ForeignKey("corrections.number"), primary_key=True, autoincrement=False),
+        sa.Column("position", sa.Integer(), primary_key=True, autoincrement=False),
+        *(sa.Column(name, sa.Integer(), nullable=False) for name in ("side", "part")),
+        sa.Column("document_key", CODE),
+        *(sa.Column(name, sa.BigInteger()) for name in ("mark", "report")),
+        sa.Column("likeness", sa.JSON()),
+    )
+    op.create_index("corrections_by_event", "corrections", ["event_id"])
+    op.create_index("corrections_by_seen_id", "corrections", ["seen_id"])
+    op.create_index("anchors_by_mark", "anchors", ["mark"])
+    op.create_index("anchors_by_report", "anchors", ["report"])
+
+
+def _add_uncorrected_events() -> None:
+    """It has the columns of `events`."""
+    columns = sa.Table("events", sa.MetaData(), autoload_with=op.get_bind()).columns
+    op.create_table(
+        "uncorrected_events",
+        *(sa.Column(column.name, column.type, nullable=column.nullable) for column in columns),
+        sa.PrimaryKeyConstraint("id"),
+    )
+
+
+def _allow_pruning() -> None:
+    op.add_column("progress", sa.Column("pruned", sa.Boolean(), server_default=sa.false(), nullable=False))

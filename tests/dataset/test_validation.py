@@ -2,6 +2,7 @@ import csv
 import json
 import random
 from collections import Counter
+from io import StringIO
 
 import pytest
 from click.testing import CliRunner
@@ -11,11 +12,14 @@ from hypothesis import strategies as st
 from eventmill.cli.main import eventmill
 from eventmill.core.errors import InputError
 from eventmill.core.store.database import Store
-from eventmill.formats.validation.estimate import score
-from eventmill.formats.validation.sample import draw_sheet
-from eventmill.formats.validation.sheet import Tally, read_sheet
+from eventmill.dataset.validation.agreement import agreement_of
+from eventmill.dataset.validation.estimate import score
+from eventmill.dataset.validation.sample import draw_sheet
+from eventmill.dataset.validation.sheet import Tally, read_sheets
 from eventmill.formats.writers.export import write
 from eventmill.formats.writers.table import Table
+from eventmill.query.filters import make_filters
+from tests.dataset.news import correct, tell
 from tests.reports import add_document, make_report
 
 SHEET = "item,answer,stratum\n1,yes,verbal conflict (9 in all)\n2,No,verbal conflict (9 in all)\n"
@@ -102,7 +106,7 @@ def test_an_unjudged_stratum_gives_no_figure():
 )
 def test_a_sheet_as_people_save_it(tmp_path, text):
     (path := tmp_path / "sheet.csv").write_bytes(text.encode())
-    assert read_sheet(path) == {"verbal conflict": Tally(9, 1, 2)}
+    assert read_sheets([path]).tallies() == {"verbal conflict": Tally(9, 1, 2)}
 
 
 @pytest.mark.parametrize(
@@ -118,4 +122,42 @@ def test_a_sheet_as_people_save_it(tmp_path, text):
 def test_a_spoilt_sheet_is_refused(tmp_path, text, message):
     (path := tmp_path / "sheet.csv").write_text(text)
     with pytest.raises(InputError, match=message):
-        read_sheet(path)
+        read_sheets([path])
+
+
+def test_a_sheet_of_published_events_judged_by_three(lite, command, tmp_path):
+    for name in "abcdefghij":
+        tell(lite, name, code="010" if name == "j" else "190", killed=2)
+    correct(lite, {"id": "i", "drop": "yes"})
+    command("validate", "sheet", "-o", "sheet.csv", "--events", "20", "--root", "19")
+    rows = sorted(csv.DictReader(StringIO((tmp_path / "sheet.csv").read_text())), key=lambda row: row["event_id"])
+    assert "".join(row["event_id"] for row in rows) == "abcdefgh"
+    assert rows[0]["neighbours"].splitlines()[0] == "2024-03-14 | MLIREB | 190 | MLIMIL | Gao | 2 | Title b"
+    for judge, answers in enumerate(["yyyyyynn", "yyyyynnn", "yyyyyyny"]):
+        filled = [row | {"answer": a, "toll_right": "no"} for row, a in zip(rows, answers, strict=True)]
+        write(Table("sheet", list(rows[0]), filled), tmp_path / f"{judge}.csv", "csv")
+    scores = json.loads(command("validate", "score", "--json", "0.csv", "1.csv", "2.csv"))
+    assert (scores["event_precision"]["value"], scores["aspects"]["events"]["toll_right"]["value"]) == (0.75, 0)
+    assert scores["agreement"] == {
+        "answer": {"items": 8, "agreement": round(1 - 4 / 24, 4), "alpha": round(1 - 23 * 2 / (18 * 6), 4)},
+        "toll_right": {"items": 8, "agreement": 1, "alpha": None},
+    }
+    assert "Agreement of 2 judges" in command("validate", "score", "0.csv", "1.csv")
+    assert "given twice" in command("validate", "score", "0.csv", "./0.csv", status=1)
+    command("validate", "sheet", "-o", "other.csv", "--events", "20", "--root", "19", "--seed", "2")
+    assert "from another sheet" in command("validate", "score", "0.csv", "other.csv", status=1)
+
+
+def test_filters_shape_the_question_about_sentences(corpus):
+    rows = draw_sheet(corpus, make_filters(root="19", document=["k0", "k9"]), reports=8, sentences=8).rows
+    assert Counter((row["question"], row["stratum"]) for row in rows) == {
+        ("Is this report right?", "material conflict (1 in all)"): 1,
+        ("Does this sentence tell of an event with root 19?", "other sentences (5 in all)"): 5,
+    }
+
+
+def test_alpha_is_zero_by_chance_and_passes_over_lone_answers():
+    assert agreement_of([[True]]) is None
+    assert agreement_of([[True, True], [False, False], [True]]).alpha == 1
+    chance = random.Random(1)
+    assert abs(agreement_of([[chance.random() < 0.8 for _ in range(3)] for _ in range(3_000)]).alpha) < 0.04

@@ -1,0 +1,1 @@
+"""Finishes a dataset: corrections, validation, and what a replication archive needs."""

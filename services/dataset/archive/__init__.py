@@ -1,0 +1,1 @@
+"""Replication archives: `writing` makes one, and `verifying` checks it."""

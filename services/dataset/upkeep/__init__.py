@@ -1,0 +1,1 @@
+"""Upkeep of a database that lives for years."""
