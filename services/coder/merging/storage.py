@@ -29,7 +29,7 @@ _AROUND = union_all(
         part.subquery().select()
         for part in (
             _IN_BLOCK.where(bindparam("start") <= _AT, bindparam("first") > _AT).order_by(_AT.desc()).limit(WINDOW),
-            _IN_BLOCK.where(_AT.between(bindparam("first"), bindparam("last"))),
+            _IN_BLOCK.where(bindparam("first") <= _AT, bindparam("last") >= _AT),
             _IN_BLOCK.where(bindparam("last") < _AT, bindparam("end") > _AT).order_by(_AT).limit(WINDOW),
         )
     )
