@@ -20,7 +20,7 @@ from msgspec.structs import replace
 from sqlalchemy import func, select
 
 from benchmarks.common import DATA, ONE_DAY, print_table, read_articles
-from benchmarks.story_streams import Records, drain, queue_annotated, reordered, sampled, scores_of
+from benchmarks.story_streams import Records, drain, half, queue_annotated, reordered, scores_of, thinned
 from eventmill.annotator.features import extract_features
 from eventmill.clusterer.stage import Clusterer
 from eventmill.core.features import Features, decode_features
@@ -39,13 +39,14 @@ Rows = Iterator[Sequence[object]]
 
 
 def accuracy() -> Rows:
-    articles, headlines = (read_articles(DATA / "stories" / f"{name}.jsonl.gz") for name in ("articles", "headlines"))
+    """On the half of the stories that settings are not chosen on."""
+    paths = (DATA / "stories" / f"{name}.jsonl.gz" for name in ("articles", "headlines"))
+    articles, headlines = (half(read_articles(path), held_out=True) for path in paths)
     trials: dict[str, Sequence[Records]] = {
-        "articles": [articles],
-        f"articles, mean of {TRIALS} other orders": [reordered(articles, seed) for seed in range(TRIALS)],
-        f"articles, mean of {TRIALS} samples of the stories": [sampled(articles, seed) for seed in range(TRIALS)],
+        f"articles, mean of {TRIALS} orders": [reordered(articles, seed) for seed in range(TRIALS)],
+        f"a thin feed of articles, mean of {TRIALS} draws": [thinned(articles, seed) for seed in range(TRIALS)],
         "headlines": [headlines],
-        "headlines, mean of 3 samples of the stories": [sampled(headlines, seed) for seed in range(3)],
+        "a thin feed of headlines, mean of 3 draws": [thinned(headlines, seed) for seed in range(3)],
     }
     for name, streams in trials.items():
         scores = list(zip(*map(scores_of, streams), strict=True))

@@ -2,8 +2,9 @@
 
 import random
 import tempfile
-from collections import Counter
-from collections.abc import Sequence
+import zlib
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +20,8 @@ from eventmill.core.store.schema import annotations, documents, progress
 from eventmill.formats.document import make_document
 
 Records = Sequence[dict[str, Any]]
+
+THIN = 4
 
 
 def queue(store: Store, settings: Settings, records: Records, *, live: bool = False) -> list[str]:
@@ -57,11 +60,18 @@ def reordered(labelled: Records, seed: int) -> Records:
     return [record | {"id": f"{record['id']}-{seed}"} for record in labelled]
 
 
-def sampled(labelled: Records, seed: int) -> Records:
-    """Three fifths of the stories, in another order."""
-    stories = sorted({record["story"] for record in labelled})
-    kept = set(random.Random(seed).sample(stories, len(stories) * 3 // 5))
-    return reordered([record for record in labelled if record["story"] in kept], seed)
+def half(labelled: Records, *, held_out: bool) -> Records:
+    """Half of the stories, by a hash of their labels. Settings are chosen on those that are not held out."""
+    return [record for record in labelled if zlib.crc32(str(record["story"]).encode()) % 2 == held_out]
+
+
+def thinned(labelled: Records, seed: int) -> Records:
+    """A few documents of each story, in another order."""
+    by_story, chance = defaultdict(list), random.Random(seed)
+    for record in labelled:
+        by_story[record["story"]].append(record["id"])
+    kept = {id for ids in by_story.values() for id in chance.sample(ids, min(len(ids), THIN))}
+    return reordered([record for record in labelled if record["id"] in kept], seed)
 
 
 def scores_of(labelled: Records) -> tuple[float, float, float]:
@@ -76,7 +86,10 @@ def b_cubed(store: Store, settings: Settings, labelled: Records) -> tuple[float,
     """Cluster a labelled stream. Its first third is a warm-up; returns F1, precision and recall over the rest."""
     queue(store, settings, labelled)
     drain(Clusterer(store, settings))
-    found = story_ids(store)
+    return scored(labelled, story_ids(store))
+
+
+def scored(labelled: Records, found: Mapping[str, int | None]) -> tuple[float, float, float]:
     pairs = [(record["story"], found[record["id"]]) for record in labelled[len(labelled) // 3 :]]
     true_sizes, found_sizes = (Counter(side) for side in zip(*pairs, strict=True))
     overlaps = Counter(pairs).items()

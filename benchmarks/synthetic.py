@@ -145,7 +145,7 @@ def _load(connection: Connection, table: Table, rows: list[Row]) -> None:
 def _stories(logged: list[Row]) -> list[Row]:
     """They have no profiles, so they can be listed but not searched."""
     same = {"language": "en", "start": logged[0]["time"], "end": logged[0]["time"], "profile": b""}
-    same["remembered"] = False
+    same |= {"remembered": False, "first_time": same["start"], "last_time": same["end"]}
     sizes = Counter(member["story_id"] for member in logged)
     return [same | {"id": story, "documents": size, "saga_id": min(sizes)} for story, size in sizes.items()]
 

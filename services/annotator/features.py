@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, groupby, pairwise
 
 from ..core.features import READ_CHARACTERS, TITLE_CHARACTERS, Features, count_terms
+from ..core.names import name_spans
 from ..core.records import Article
 from ..core.terms import Vocabulary, tokens, vocabulary
 
@@ -25,7 +26,8 @@ def extract_features(article: Article) -> bytes:
     words = vocabulary(document.language)
     title = tokens(_OUTLET_IN_TITLE.sub("", document.title[:TITLE_CHARACTERS]))
     body = tokens(document.text[:READ_CHARACTERS])
-    mentions = Counter(_names(body[:NAMED_TOKENS] or title, words))
+    named = body[:NAMED_TOKENS] or title
+    mentions = Counter(tuple(named[first:end]) for first, end in name_spans(named, words))
     phrases = {words.key(name.split()): name for name in _entities(mentions, words)}
     entities = len(phrases)
     short_names = [name for name, _ in mentions.most_common(MOST_ENTITIES) if " ".join(name) not in words.aliases]
@@ -58,21 +60,3 @@ def _entities(mentions: Counter[Name], words: Vocabulary) -> list[str]:
         written = " ".join(fuller.get(short, name) if short in mentions else name)
         counts[words.aliases.get(written, written)] += count
     return [name for name, _ in counts.most_common(MOST_ENTITIES)]
-
-
-def _names(text: Sequence[str], words: Vocabulary) -> Iterator[Name]:
-    """Runs of capitalised terms. One that opens a sentence alone counts only if it is also met inside one."""
-    particles = words.particles
-    capitals = [
-        index for index, token in enumerate(text) if token in particles or (token[0].isupper() and words[token])
-    ]
-    inside = {text[index] for index in capitals if index and text[index - 1][0].isalnum()}
-    for _, group in groupby(enumerate(capitals), lambda pair: pair[1] - pair[0]):
-        indexes = [index for _, index in group]
-        first, end = indexes[0], indexes[-1] + 1
-        if (
-            end - first <= LONGEST_PHRASE
-            and text[end - 1] not in particles
-            and (end - first > 1 or text[first] in inside)
-        ):
-            yield tuple(text[first:end])

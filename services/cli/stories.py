@@ -1,6 +1,7 @@
 """`eventmill stories`"""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import field, make_dataclass
 from typing import Any
 
 import click
@@ -9,18 +10,26 @@ import msgspec
 from ..core.errors import SettingError
 from ..core.settings import Settings
 from ..core.settings.pipeline import StoreSettings
+from ..query.filters import FIELDS, Filters, make_filters
 from .accounts import counted, say
-from .options import with_settings
+from .options import with_flags, with_settings
 
 Row = dict[str, Any]
 SHOWN_ITEMS = 10
+USUAL_FILTERS = ("until", "place", "region", "actor", "root", "min_killed", "outlet", "language")
+OWN_FLAGS = ("since", "story", "document", "q", "whole_events")
+"""Filters whose flags mean something else here, or nothing."""
+
+
+def _filters_named(names: Iterable[str]) -> type:
+    return make_dataclass("Filters", [(name, FIELDS[name].type, field(default=FIELDS[name].default)) for name in names])
 
 
 @click.command("stories")
 @click.argument("query", nargs=-1)
 @click.option("--show", type=int, metavar="ID", help="Show one story in full.")
 @click.option("--version", type=int, metavar="N", help="With --show: the story as it was at this version.")
-@click.option("--since", metavar="VERSION|TIME", help="With --show: only what is new since then.")
+@click.option("--since", metavar="DAY|TIME|VERSION", help="The first day. With --show: only what is new since then.")
 @click.option("--saga", type=int, metavar="ID", help="Show a saga and its stories.")
 @click.option("--spiking", is_flag=True, help="Say whether the query is spiking.")
 @click.option("--timeline", is_flag=True, help="Also find looser matches, from any time, and list the oldest first.")
@@ -31,16 +40,22 @@ SHOWN_ITEMS = 10
     "--article", type=click.File(encoding="utf-8", errors="replace"), help="Find stories like this text file."
 )
 @click.option("--entity", multiple=True, metavar="NAME[=WEIGHT]", help="Find stories about this entity. Repeatable.")
-@click.option("--place", multiple=True, help="Only stories with an event at this place.")
-@click.option("--outlet", multiple=True, help="Only stories that this outlet covered.")
-@click.option("--language", multiple=True, help="Only stories in this language.")
+@click.option("--q", metavar="WORDS", hidden=True, help="The same as QUERY.")
+@click.option("--topic", type=click.Choice(["all", "politics"]), default="all", help="politics includes conflict.")
 @click.option("--breaking", is_flag=True, help="Only breaking stories.")
 @click.option("--at", metavar="TIME", help="Answer as of this time, such as 2024-03-14T09:30.")
 @click.option("--limit", type=int, default=20, show_default=True, metavar="N", help="The most stories to list.")
+@click.option("--offset", type=int, default=0, metavar="N", help="Skip the first N, to see more.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON, one object a line.")
 @with_settings(StoreSettings)
+@with_flags(
+    "filters",
+    make_filters,
+    _filters_named(USUAL_FILTERS),
+    rare=(_filters_named(name for name in FIELDS if name not in OWN_FLAGS),),
+)
 def command(settings: Settings, query: Sequence[str], as_json: bool, **asked: Any) -> None:
-    """Search the stories, or with no QUERY list the top ones. Write OR between alternatives."""
+    """Search the stories' full text, or with no QUERY list those that matter most. Write OR between alternatives."""
     from ..core.store.database import Store
 
     with Store(settings.db) as store, store.read() as connection:
@@ -66,12 +81,14 @@ def _answer(
     timeline: bool,
     article: Any,
     entity: Sequence[str],
+    filters: Filters,
+    offset: int,
     **asked: Any,
 ) -> Row | list[Row]:
     from ..query.stories import reading
 
-    if show is None and (since or version is not None):
-        raise SettingError("--since and --version are about one story. Name it with --show ID.")
+    if show is None and (version is not None or (since and since.isdecimal() and len(since) != len("1990"))):
+        raise SettingError("A version is about one story. Name it with --show ID.")
     if show is not None and since:
         return reading.whats_new(connection, show, int(since) if since.isdecimal() else since)
     if show is not None:
@@ -79,12 +96,18 @@ def _answer(
     if saga is not None:
         return reading.saga(connection, saga)
     if spiking:
-        language, *others = asked["language"] or ["en"]
+        language, *others = filters.language or ["en"]
         if others:
             raise SettingError("--spiking looks at one language at a time. Give --language once.")
         return reading.spiking(connection, text, at=asked["at"], language=language, settings=settings)
-    search = reading.timeline if timeline else reading.search
-    return search(connection, text, article=article and article.read(), entities=dict(map(_weighted, entity)), **asked)
+    asked |= {"article": article and article.read(), "entities": dict(map(_weighted, entity))}
+    if timeline:
+        return reading.timeline(connection, text, filters=filters, since=since, **asked)[offset:]
+    found = reading.search_page(connection, text, filters=filters, since=since, offset=offset, count=True, **asked)
+    if found.cursor:
+        total = "more than can be counted" if found.total is None else f"{found.total:,}"
+        say([f"Stories {offset + 1:,} to {int(found.cursor):,} of {total}. --offset {found.cursor} lists the next."])
+    return found.items
 
 
 def _weighted(entity: str) -> tuple[str, float]:
@@ -97,7 +120,8 @@ def _weighted(entity: str) -> tuple[str, float]:
 
 def _story_line(story: Row) -> str:
     when, mark = (story["start"] or "undated")[:16].replace("T", " "), "BREAKING: " if story["breaking"] else ""
-    return f"{story['id']:>6}  {when:<16} {counted(story['documents'], 'article'):>13}  {mark}{story['label']}"
+    size = f"{counted(story['documents'], 'article'):>13} {counted(story['outlets'], 'outlet'):>11}"
+    return f"{story['id']:>6}  {when:<16} {size}  {mark}{story['label']}"
 
 
 def _page(answer: Row) -> Iterator[str]:
@@ -126,5 +150,5 @@ def _item(dimension: str, item: Row | str) -> str:
         "queries": "{phrase} ({documents} articles from {domains} outlets)",
         "events": "{date}  {source} > {target}  {code} {label}  {place}",
         "articles": "{date}  {outlet}  {title}",
-    }.get(dimension, "  ".join(f"{{{field}}}" for field in item))
-    return template.format_map({field: "-" if value is None else value for field, value in item.items()})
+    }.get(dimension, "  ".join(f"{{{name}}}" for name in item))
+    return template.format_map({name: "-" if value is None else value for name, value in item.items()})

@@ -1,5 +1,6 @@
 """What is usual: counts over the latest documents of a language. It is bounded, and follows from the log alone."""
 
+import math
 from collections import Counter, deque
 from collections.abc import Iterable
 from itertools import compress, repeat
@@ -11,6 +12,8 @@ from ..core.story_records import Counts, Member
 
 PRIOR_DOCUMENTS = 20
 SPARSE = 100
+BUSY = 150
+"""The documents a day from which a feed is busy."""
 
 
 class Background:
@@ -40,6 +43,13 @@ class Background:
     def novelty(self) -> float:
         """The share of documents that were like no story: low in a feed of top news, high in a general one."""
         return (self._stories - self._guests) / (len(self.members) + PRIOR_DOCUMENTS)
+
+    def density(self, time: float) -> float:
+        """1 in a busy feed, and nearer to 0 the fewer documents have been coming in a day."""
+        if not (latest := min(len(self.members), BUSY)):
+            return 1.0
+        days = abs(time - (self.members[-latest].time or time)) / DAY
+        return math.sqrt(latest / max(days, 1) / BUSY)
 
     def is_sparse(self, time: float) -> bool:
         """Whether so few documents come in a day that a story of one is worth remembering."""

@@ -38,7 +38,7 @@ class Clustering:
         self.tally, self._settings = copy(tally), settings
         self._background = Background(members)
         self.changes = Changes()
-        self._spikes = Spikes(self._background, spikes, self.changes.spikes, settings)
+        self._spikes = Spikes(self._background, spikes, self.changes, settings)
         self.stories = LiveStories(settings.window * HOUR, archive)
 
     def take(self, number: int, document: Document, packed_features: bytes) -> None:
@@ -88,7 +88,7 @@ class Clustering:
         return Moment(UNDATED + self.tally.undated * self._settings.window * HOUR / UNDATED_PER_WINDOW, is_exact=False)
 
     def _rule(self, profile: Profile, moment: Moment) -> Rule:
-        return Rule(profile, moment, self._background.novelty(), self._settings)
+        return Rule(profile, moment, self._background.novelty(), self._background.density(moment.time), self._settings)
 
     def _start(self, time: float, *, is_seed: bool = False) -> Story:
         self.tally.story += 1
@@ -142,7 +142,10 @@ class Clustering:
                 story_id=story.id,
                 version=self.tally.version,
                 last_version=self.tally.version,
-            )
+                least_documents=self._settings.spike_documents,
+                least_domains=burst.least_domains,
+            ),
+            burst.members,
         )
 
     def _changed(self, story: Story) -> None:

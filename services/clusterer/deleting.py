@@ -1,14 +1,16 @@
-"""Deletes a document, and takes what it gave out of its story."""
+"""Deletes a document, and takes what it gave out of its story and its spikes."""
 
-from sqlalchemy import Connection, delete, func, select, update
+from collections.abc import Sequence
+
+from sqlalchemy import Connection, delete, exists, func, select, update
 
 from ..core.profile import Profile
 from ..core.store import documents as stored_documents
 from ..core.store.schema import documents
 from ..core.store.story_log import load_members, load_stories
-from ..core.store.story_tables import SHELF, clusterers, members, seeds, spikes, stories, story_terms
+from ..core.store.story_tables import SHELF, clusterers, members, seeds, spike_documents, spikes, stories, story_terms
 from ..core.story_records import Member, Story
-from .storage import save_stories
+from .storage import recount_stories, save_stories
 
 
 def delete_document(connection: Connection, key: str) -> bool:
@@ -20,10 +22,36 @@ def delete_document(connection: Connection, key: str) -> bool:
     own_language = update(clusterers).where(clusterers.c.language == found.language)
     connection.execute(own_language.values(revision=clusterers.c.revision + 1))
     logged = list(load_members(connection, members.c.document == found.number))
+    counting = select(spike_documents.c.spike_id).where(spike_documents.c.document == found.number)
+    spike_ids = connection.scalars(counting).all()
     deleted = stored_documents.delete_document(connection, key)
+    _recount_spikes(connection, spike_ids)
     for member in logged:
         _withdraw(connection, found.language, member)
     return deleted
+
+
+def _recount_spikes(connection: Connection, ids: Sequence[int]) -> None:
+    """One that no longer has enough documents or outlets goes, and with it a story that had nothing else."""
+    if not ids:
+        return
+    counted = select(members.c.time, members.c.domain).join(
+        spike_documents, spike_documents.c.document == members.c.document
+    )
+    changed = connection.execute(select(spikes).where(spikes.c.id.in_(ids))).all()
+    for spike in changed:
+        left = connection.execute(counted.where(spike_documents.c.spike_id == spike.id)).all()
+        times, domains = [row.time for row in left], sorted({row.domain for row in left})
+        if left and len(left) >= spike.least_documents and len(domains) >= spike.least_domains:
+            values = {"documents": len(left), "domains": domains, "start": min(times), "end": max(times)}
+            connection.execute(update(spikes).where(spikes.c.id == spike.id).values(values))
+        else:
+            connection.execute(delete(spikes).where(spikes.c.id == spike.id))
+    story_ids = [spike.story_id for spike in changed]
+    bare = (stories.c.id.in_(story_ids), stories.c.documents == 0, ~exists().where(spikes.c.story_id == stories.c.id))
+    for story in list(load_stories(connection, stories, *bare)):
+        _remove(connection, story)
+    recount_stories(connection, story_ids)
 
 
 def _withdraw(connection: Connection, language: str, member: Member) -> None:

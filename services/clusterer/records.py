@@ -29,6 +29,8 @@ class Changes(msgspec.Struct):
     stories: dict[int, Story] = {}
     key_terms: dict[int, set[str]] = {}
     spikes: dict[int, Spike] = {}
+    counted: list[tuple[int, int]] = []
+    """Pairs of a spike's id and a document that it has come to count."""
 
     def clear(self) -> None:
         for part in msgspec.structs.astuple(self):

@@ -37,17 +37,20 @@ class Match(NamedTuple):
 
 
 class Rule:
-    def __init__(self, profile: Profile, moment: Moment, novelty: float, settings: StorySettings) -> None:
+    def __init__(
+        self, profile: Profile, moment: Moment, novelty: float, density: float, settings: StorySettings
+    ) -> None:
         """Sets the bars that a similarity must clear.
 
         The more documents are like no story, the likelier it is that a faint likeness is chance. A headline has few
         words to share, so it needs less likeness to a running story than an article does, and more to a quiet one.
+        In a thin feed there are few stories to be like by chance, and a gap says less of whether one has ended.
         """
         self._profile, self._time = profile, moment.time
         self._reach = settings.window * HOUR + (0 if moment.is_exact else VAGUE_DAYS * DAY)
-        self._fading = self._reach * (QUIET_AFTER if moment.is_exact else 1)
+        self._fading = self._reach * (min(QUIET_AFTER / density, 1) if moment.is_exact else 1)
         fullness = math.pow(min(len(profile.weights) or 1, MOST_TERMS) / MOST_TERMS, BREVITY)
-        self._running_bar = settings.similarity * (1 + NOVELTY_WEIGHT * min(novelty, MOST_NOVELTY)) * fullness
+        self._running_bar = settings.similarity * (1 + NOVELTY_WEIGHT * min(novelty * density, MOST_NOVELTY)) * fullness
         self._quiet_bar = max(QUIET_BAR / fullness, self._running_bar)
         self._certain = CERTAIN / fullness**2
         self._firm_fit = 1 + settings.similarity * fullness**2 / self._running_bar

@@ -7,7 +7,7 @@ from ..core.bursts import DOCUMENTS, are_together, domains_to_expect, lift, span
 from ..core.settings.stories import StorySettings
 from ..core.story_records import Member, Spike
 from .background import Background
-from .records import Moment
+from .records import Changes, Moment
 
 LOOK_BACK = 10
 """How many times `spike_documents` sightings are searched for enough outlets."""
@@ -17,15 +17,16 @@ class Burst(NamedTuple):
     key: int
     members: Sequence[Member]
     lift: float
+    least_domains: int
 
 
 class Spikes:
     def __init__(
-        self, background: Background, latest: Iterable[Spike], changed: dict[int, Spike], settings: StorySettings
+        self, background: Background, latest: Iterable[Spike], changes: Changes, settings: StorySettings
     ) -> None:
         self._background, self._settings = background, settings
         self._latest = {spike.key: spike for spike in latest}
-        self._changed = changed
+        self._changes = changes
 
     def watch(self, member: Member, keys: Iterable[int], moment: Moment) -> Iterator[Burst]:
         """Add a document to the open spikes of its phrases, and yield the phrases that it makes spike."""
@@ -41,8 +42,9 @@ class Spikes:
             ):
                 yield burst
 
-    def open(self, spike: Spike) -> None:
-        self._latest[spike.key] = self._changed[spike.id] = spike
+    def open(self, spike: Spike, members: Iterable[Member]) -> None:
+        self._latest[spike.key] = self._changes.spikes[spike.id] = spike
+        self._changes.counted += ((spike.id, member.document) for member in members)
 
     def trim(self, version: int) -> None:
         self._latest = {key: spike for key, spike in self._latest.items() if spike.last_version > version - DOCUMENTS}
@@ -53,7 +55,8 @@ class Spikes:
         spike.last_version = member.version
         if member.domain not in spike.domains:
             spike.domains.append(member.domain)
-        self._changed[spike.id] = spike
+        self._changes.spikes[spike.id] = spike
+        self._changes.counted.append((spike.id, member.document))
 
     def _burst(self, key: int, after: int, time: float, span: float) -> Burst | None:
         sightings = self._background.sightings[key]
@@ -62,7 +65,12 @@ class Spikes:
             return None
         among = min(members[0].version - members[-1].version + 1, everything := len(self._background.members))
         raised = lift(len(members), among, len(sightings) - len(members), everything - among)
-        return Burst(key, members, raised) if raised >= self._settings.spike_lift and are_together(members) else None
+        if raised < self._settings.spike_lift or not are_together(members):
+            return None
+        return Burst(key, members, raised, self._least_domains())
+
+    def _least_domains(self) -> int:
+        return domains_to_expect(self._background.domains, self._settings.spike_domains)
 
     def _fewest_enough(self, sightings: Sequence[Member], after: int, time: float, span: float) -> list[Member]:
         """The latest sightings, newest first, back to where they are enough documents from enough outlets."""
@@ -72,7 +80,7 @@ class Spikes:
                 members.append(member)
                 domains.add(member.domain)
                 if len(members) >= self._settings.spike_documents:
-                    wanted = wanted or domains_to_expect(self._background.domains, self._settings.spike_domains)
+                    wanted = wanted or self._least_domains()
                     if len(domains) >= wanted:
                         return members
         return []

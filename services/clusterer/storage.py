@@ -20,12 +20,16 @@ from sqlalchemy import (
     update,
 )
 
-from ..core.store.database import Store, chunks, upsert
+from ..core.store.database import Store, chunks, insert_new, lock, upsert
+from ..core.store.facts import recall, remember
 from ..core.store.schema import progress
 from ..core.store.story_log import LOGGED, load_stories
-from ..core.store.story_tables import SHELF, members, seeds, spikes, stories, story_terms
+from ..core.store.story_tables import SHELF, members, seeds, spike_documents, spikes, stories, story_terms
 from ..core.story_records import Spike, Story
 from .records import Changes
+
+LAST_SPIKE = "last spike"
+"""The fact that holds the last number given to a spike, so that none is given twice."""
 
 
 class StoredStories:
@@ -57,9 +61,21 @@ def save(connection: Connection, language: str, changes: Changes) -> None:
     own_story = select(members.c.story_id).where(members.c.document == progress.c.document).scalar_subquery()
     numbers = [member.document for member in changes.members]
     connection.execute(update(progress).where(progress.c.document.in_(numbers)).values(story_id=own_story))
+    _save_spikes(connection, language, changes.spikes)
+    insert_new(connection, spike_documents, [{"spike_id": id, "document": number} for id, number in changes.counted])
     save_stories(connection, language, list(changes.stories.values()))
     _index(connection, changes.key_terms)
-    _put(connection, spikes, [asdict(spike) | {"language": language} for spike in changes.spikes.values()])
+
+
+def _save_spikes(connection: Connection, language: str, changed: Mapping[int, Spike]) -> None:
+    """New ones are numbered here, under a lock: a database's own counter skips, and can commit out of order."""
+    numbers = dict(connection.execute(select(spikes.c.id, spikes.c.number).where(spikes.c.id.in_(changed))).all())
+    if new := sorted(changed.keys() - numbers.keys()):
+        lock(connection, LAST_SPIKE)
+        last = recall(connection, LAST_SPIKE) or connection.scalar(select(func.max(spikes.c.number))) or 0
+        numbers |= {id: number for number, id in enumerate(new, last + 1)}
+        remember(connection, LAST_SPIKE, last + len(new))
+    _put(connection, spikes, [asdict(changed[id]) | {"language": language, "number": numbers[id]} for id in changed])
 
 
 def save_stories(connection: Connection, language: str, changed: Sequence[Story]) -> None:
@@ -72,6 +88,27 @@ def save_stories(connection: Connection, language: str, changed: Sequence[Story]
         connection.execute(delete(seeds).where(seeds.c.id.in_(grown)))
     _put(connection, seeds, rows[True])
     _put(connection, stories, rows[False])
+    recount_stories(connection, [row["id"] for row in rows[False]])
+
+
+def recount_stories(connection: Connection, ids: Sequence[int]) -> None:
+    """Store what readers filter and rank by. A story runs from its first document that is not late to its last."""
+    own, spiked = members.c.story_id == stories.c.id, spikes.c.story_id == stories.c.id
+
+    def edge(extreme: Any, name: str) -> Any:
+        return func.coalesce(
+            select(extreme(members.c.time)).where(own, ~members.c.late).scalar_subquery(),
+            select(extreme(members.c.time)).where(own).scalar_subquery(),
+            select(extreme(spikes.c[name])).where(spiked).scalar_subquery(),
+            stories.c[name],
+        )
+
+    domains = select(func.count(members.c.domain.distinct())).where(own).scalar_subquery()
+    counted = update(stories).values(
+        first_time=edge(func.min, "start"), last_time=edge(func.max, "end"), domains=domains
+    )
+    for part in chunks(ids):
+        connection.execute(counted.where(stories.c.id.in_(part)))
 
 
 def _index(connection: Connection, key_terms: Mapping[int, set[str]]) -> None:

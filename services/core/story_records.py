@@ -89,3 +89,5 @@ class Spike(msgspec.Struct, kw_only=True):
     story_id: int
     version: int
     last_version: int
+    least_documents: int
+    least_domains: int

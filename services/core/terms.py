@@ -19,8 +19,19 @@ _TOKEN = re.compile(rf"{_WORD}(?:{_LETTER_JOINED})?|[,.:;!?|()“”\"—–\n]|
 
 def tokens(text: str) -> list[str]:
     """Words, and the marks that end a phrase. A script without blanks is cut into overlapping pairs of characters."""
-    text = _INITIALS.sub(lambda found: found[0].replace(".", ""), text)
-    return _TOKEN.findall(_UNSPACED_RUN.sub(_pairs, text))
+    return _TOKEN.findall(_UNSPACED_RUN.sub(_pairs, join_initials(text)))
+
+
+def join_initials(text: str) -> str:
+    """`US` for `U.S.`"""
+    return _INITIALS.sub(lambda found: found[0].replace(".", ""), text)
+
+
+def stem(word: str, language: str) -> str:
+    try:
+        return str(Stemmer(language, 0).stemWord(word))
+    except KeyError:  # Snowball does not know the language.
+        return word
 
 
 def _pairs(run: re.Match[str]) -> str:
@@ -47,14 +58,8 @@ class Vocabulary(dict[str, str]):
             self.clear()
         word = max(token.casefold().split("-"), key=len)
         empty = len(word) < 2 or (word in self.stop_words and token not in self.aliases)
-        term = self[token] = "" if empty else self._stem(word)
+        term = self[token] = "" if empty else stem(word, self.language)
         return term
-
-    def _stem(self, word: str) -> str:
-        try:
-            return str(Stemmer(self.language, 0).stemWord(word))
-        except KeyError:  # Snowball does not know the language.
-            return word
 
     def terms(self, text: str) -> list[str]:
         return [term for token in tokens(text) if (term := self[token])]

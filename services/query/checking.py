@@ -29,13 +29,20 @@ _IS_KNOWN: Mapping[str, Callable[[str], bool]] = {
 
 def checked(store: Store, filters: Filters) -> Filters:
     """The same filters, or a `FilterError`. Call it where filters come from a user, before any row is sent."""
-    given = filters.given()
-    doubtful = [(name, value) for name, known in _IS_KNOWN.items() for value in given.get(name, ()) if not known(value)]
-    if doubtful:
+    if _doubtful(filters):
         with store.read() as connection:
-            for name, value in doubtful:
-                _check(connection, name, value)
+            check(connection, filters)
     return filters
+
+
+def check(connection: Connection, filters: Filters) -> None:
+    for name, value in _doubtful(filters):
+        _check(connection, name, value)
+
+
+def _doubtful(filters: Filters) -> list[tuple[str, str]]:
+    given = filters.given()
+    return [(name, value) for name, known in _IS_KNOWN.items() for value in given.get(name, ()) if not known(value)]
 
 
 def _check(connection: Connection, name: str, value: str) -> None:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any, get_args
 
-from sqlalchemy import Table, and_, func, intersect, or_, select, true
+from sqlalchemy import FromClause, Table, and_, func, intersect, or_, select, true
 
 from ..core.cameo import OWN_MARK, actions
 from ..core.store.event_tables import events, meta_terms, reports
@@ -16,7 +16,7 @@ from .names.places import place_meaning
 from .names.regions import in_region
 from .sides import AFTER_ALL, Column, Condition, Direction, on_actors, starts
 
-__all__ = ["AFTER_ALL", "DATE_LENGTHS", "Column", "Condition", "conditions", "in_period"]
+__all__ = ["AFTER_ALL", "DATE_LENGTHS", "Column", "Condition", "conditions", "in_period", "on_places"]
 
 DATE_LENGTHS = {"day": 10, "month": 7, "year": 4}
 PLACE_PRECISIONS = get_args(PlacePrecision)
@@ -48,7 +48,7 @@ def conditions(filters: Filters, coded: Table, direction: Direction = "either") 
     found[coded] += [
         *on_actors(filters, coded, direction),
         *_actions(filters, coded),
-        *_places(filters, coded),
+        *on_places(filters, coded),
         *_quality(filters, coded),
     ]
     return found
@@ -78,7 +78,7 @@ def _in_class(code: Column, quad_class: int) -> Condition:
     return and_(code >= min(roots), code < max(roots) + AFTER_ALL)
 
 
-def _places(filters: Filters, coded: Table) -> Iterator[Condition]:
+def on_places(filters: Filters, coded: FromClause) -> Iterator[Condition]:
     if filters.place:
         yield or_(*_named_places(filters.place, coded))
     yield from _any(coded.c.place_country, [country.upper() for country in filters.place_country])
@@ -89,7 +89,7 @@ def _places(filters: Filters, coded: Table) -> Iterator[Condition]:
         yield or_(*(and_(coded.c.lat == lat, coded.c.lon == lon) for lat, lon in points))
 
 
-def _named_places(places: Sequence[str], coded: Table) -> Iterator[Condition]:
+def _named_places(places: Sequence[str], coded: FromClause) -> Iterator[Condition]:
     names_within: dict[tuple[str, ...], set[str]] = defaultdict(set)
     for meaning in map(place_meaning, places):
         if meaning.names:

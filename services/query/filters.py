@@ -20,6 +20,7 @@ Root = Annotated[str, Meta(pattern=r"^(0[1-9]|1[0-9]|20)$")]
 QuadClass = Annotated[int, Meta(ge=1, le=4)]
 Story = Annotated[int, Meta(ge=0, le=2**53)]
 Name = Annotated[str, Meta(pattern=r"^[^\x00]+$")]
+Words = Annotated[str, Meta(max_length=1_000)]
 Pair = Annotated[str, Meta(pattern=r"^[^=]+=")]
 Actors = Annotated[str, Meta(pattern=r"^[A-Z0-9_~-]{1,40}>[A-Z0-9_~-]{1,40}$")]
 Point = Annotated[str, Meta(pattern=r"^-?[0-9]{1,2}(\.[0-9]+)?(e-[0-9]+)?, ?-?[0-9]{1,3}(\.[0-9]+)?(e-[0-9]+)?$")]
@@ -30,7 +31,7 @@ PlacePrecision = Literal["city", "region", "country"]
 
 MOST_VALUES = 400
 """Over all the filters: enough for every country or every code, and not too deep an expression for SQLite."""
-FREE_TEXT = ("place", "point", "outlet", "document", "input", "meta")
+FREE_TEXT = ("place", "point", "outlet", "document", "input", "meta", "q")
 """A comma in these is part of the value. In the others it separates values."""
 
 
@@ -74,6 +75,7 @@ class Filters:
         PlacePrecision | None, Meta(description="The vaguest place: city, region or country.")
     ] = None
     crime: Annotated[bool | None, Meta(description="True for ordinary crime alone, or false to leave it out.")] = None
+    q: Annotated[Words | None, Meta(description='Words in the text, such as "port strike" Kenya OR Mombasa.')] = None
     event: Annotated[tuple[Name, ...], Meta(description="An event's id.")] = ()
     outlet: Annotated[tuple[Name, ...], Meta(description="The outlet that published it.")] = ()
     language: Annotated[tuple[Name, ...], Meta(description="The document's language, such as en.")] = ()

@@ -8,11 +8,14 @@ from sqlalchemy import Connection, Select, Table, exists, func, select
 from ..core.store.correction_tables import Act, corrections
 from ..core.store.event_tables import events, reports
 from ..core.store.schema import documents, progress
+from ..core.store.search_index import documents_with, reports_with
 from .conditions import Column, Condition, conditions, in_period
 from .filters import Filters
 from .joins import CHAIN, joined, unindexed
-from .kinds import EVENTS, REPORTS, Kind
+from .kinds import DOCUMENTS, EVENTS, REPORTS, Kind
 from .sides import Direction
+from .tags import asks_only_for_a_place, tagged
+from .words import wanted
 
 PROBED = 30_000
 """How far to count a table's matches in choosing where to start."""
@@ -51,6 +54,15 @@ class Selection:
         self._tests[reports] += of_events
         if kind is not EVENTS and (kind is REPORTS or self._tests[reports]) and connection.scalar(_ANY_DROP):
             self._tests[reports].append(~reports.c.dropped)
+        if kind is DOCUMENTS and asks_only_for_a_place(filters) and connection.scalar(tagged(filters).limit(1)):
+            placed = select(reports.c.document).where(*self._tests[reports]).correlate(None)
+            self._tests[reports], on_documents = (
+                [],
+                [*on_documents, documents.c.number.in_(placed.union(tagged(filters)))],
+            )
+        if filters.q:
+            table, having = (documents, documents_with) if kind is DOCUMENTS else (reports, reports_with)
+            self._tests[table].append(having(connection, wanted(connection, filters.q)))
         self._tests[documents] += on_documents
         self._tests[kind.home] += self._period
         self._filtered = [table for table in CHAIN if self._tests[table]]

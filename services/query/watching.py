@@ -86,6 +86,6 @@ def _group(connection: Connection, kind: Kind, asked: tuple[Filters, ...]) -> _G
 
 def _passes(connection: Connection, kind: Kind, filters: Filters) -> Condition:
     if kind == "stories":
-        return and_(*story_conditions(connection, kind, filters))
+        return and_(*story_conditions(connection, kind, filters, of_few=True))
     tests = Selection(connection, EVENTS, filters).walk().whereclause
     return true() if tests is None else tests

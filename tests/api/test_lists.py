@@ -76,7 +76,7 @@ def test_a_story_is_found_and_says_what_is_new(get):
 )
 def test_stories_are_the_same_when_too_many_match_to_be_gathered(get, query, monkeypatch):
     gathered = get(query).json
-    for module in ("paging", "stories"):
+    for module in ("paging", "stories.listing"):
         monkeypatch.setattr(f"eventmill.query.{module}.COUNTED", 0)
     assert get(f"{query}&count=true").json == gathered
     assert gathered["total"] > 0

@@ -19,3 +19,12 @@ def test_search_and_show(eventmill, processed_once):
     assert all(f"\n{name}:\n" in stories("--show", top["id"]).stdout for name in ("summary", "events"))
     assert json.loads(stories("--show", top["id"], "--since", top["version"], "--json").stdout)["articles"] == []
     assert "--show" in stories("--since", 3, status=1).stderr
+
+
+def test_filters_and_paging(eventmill, processed_once):
+    first = eventmill("stories", "--db", processed_once, "--region=Africa", "--since=2024-03", "--limit=1", "--json")
+    assert "--offset 1 lists the next" in first.stderr
+    later = eventmill("stories", "--db", processed_once, "--region=Africa", "--since=2024-03", "--offset=1", "--json")
+    rows = list(map(json.loads, later.stdout.splitlines()))
+    assert json.loads(first.stdout) not in rows
+    assert min(row["end"] for row in rows) > "2024-03"

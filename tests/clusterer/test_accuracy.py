@@ -1,14 +1,19 @@
 import re
+from statistics import mean
 
 import pytest
 
 from benchmarks.common import read_articles
-from benchmarks.story_streams import b_cubed
+from benchmarks.story_streams import half, reordered, scores_of, thinned
 
 
-@pytest.mark.parametrize(("stream", "floor"), [("articles", 0.93), ("headlines", 0.855)])
-def test_labelled_streams(desk, shared, stream, floor):
-    assert b_cubed(desk.store, desk.settings, read_articles(shared / "stories" / f"{stream}.jsonl.gz"))[0] >= floor
+@pytest.mark.parametrize(
+    ("stream", "draw", "draws", "floor"),
+    [("articles", reordered, 3, 0.93), ("articles", thinned, 5, 0.9), ("headlines", reordered, 1, 0.88)],
+)
+def test_the_held_out_half_of_labelled_streams(shared, stream, draw, draws, floor):
+    labelled = half(read_articles(shared / "stories" / f"{stream}.jsonl.gz"), held_out=True)
+    assert mean(scores_of(draw(labelled, seed))[0] for seed in range(draws)) >= floor
 
 
 def test_a_day_of_general_news(desk, shared):

@@ -50,6 +50,12 @@ def test_a_wrong_date_moves_no_clock(desk, date):
     assert [story["breaking"] for story in desk.stories()] == [True, False]
 
 
+@pytest.mark.parametrize("hours", [8, 2 * 365 * 24])
+def test_two_documents_ahead_of_the_rest_end_no_breaking_story(either_desk, hours):
+    either_desk.take(burst("flood") + noise(2, hours=hours))
+    assert [story["breaking"] for story in either_desk.stories()] == [True, False, False]
+
+
 def test_undated_documents_keep_to_themselves_and_never_spike(desk):
     dated, undated = desk.take(burst("flood", 3)), desk.take(burst("flood", hours=1, date=None))
     assert len(set(undated)) == 1 and undated[0] != dated[0]

@@ -80,5 +80,27 @@ def test_a_spike_that_is_like_no_live_story_starts_its_own(desk):
     story = desk.story(spike["story_id"])
     assert story["id"] not in (ended, aside)
     assert (story["label"], story["documents"], story["breaking"]) == (spike["phrase"], 0, True)
-    assert desk.search("California flood")[0]["id"] == story["id"]
+    assert story["id"] in [row["id"] for row in desk.search(breaking=True)]
     assert desk.take([article("flood", 10, hours=3)]) == [story["id"]]
+
+
+def test_spikes_count_only_the_documents_that_are_left(either_desk):
+    desk, stream = either_desk, burst("flood", 14)
+    story = desk.take(stream)[0]
+    desk.delete([desk.keys[0], desk.keys[-1]])
+    [spike] = [spike for spike in desk.spikes() if spike["phrase"] == "California flood"]
+    assert (spike["documents"], spike["domains"]) == (12, 12)
+    assert (spike["start"], spike["end"]) == (stream[1]["date"], stream[-2]["date"])
+    last = max(spike["number"] for spike in desk.spikes())
+    desk.delete(desk.keys[2:-1])
+    assert (desk.spikes(), desk.story(story)["documents"], desk.story(story)["breaking"]) == ([], 1, False)
+    desk.take(burst("strike"))
+    assert desk.spikes()[0]["number"] == last + 1
+
+
+def test_spikes_are_numbered_without_gaps_however_the_documents_come(either_desk):
+    stream = burst("flood", 14) + burst("strike", hours=1)
+    for part in (stream[:10], stream[10:12], stream[12:]):
+        either_desk.take(part)
+    spikes = either_desk.spikes()
+    assert [spike["number"] for spike in spikes] == list(range(1, len(spikes) + 1)) != [1]

@@ -19,9 +19,16 @@ def execute(db, statement):
         connection.execute(statement)
 
 
+def is_declared(name, *_):
+    """The index of words differs between the databases, and only the migration has it."""
+    return not (name or "").startswith("search_index")
+
+
 def test_the_migrations_build_exactly_the_tables_in_the_code(store):
     with store.read() as connection:
-        context = MigrationContext.configure(connection, opts={"version_table": VERSION_TABLE})
+        context = MigrationContext.configure(
+            connection, opts={"version_table": VERSION_TABLE, "include_name": is_declared}
+        )
         assert compare_metadata(context, metadata) == []
 
 

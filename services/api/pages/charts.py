@@ -67,10 +67,12 @@ def series(dates: Sequence[Row], filters: Filters) -> Series | None:
 
 
 def curve_path(points: Sequence[Row]) -> str:
-    """A story's articles over time as a smooth outline in a box of 100 by 100, rising from nothing."""
+    """A story's articles over time in a box of 100 by 100. Hours rise smoothly from nothing, and days are steps."""
     counts = [0, *(point["documents"] for point in points)]
     step, unit = 100 / len(points), 96 / max(*counts, LOW_CURVE)
     rises = (round((before - after) * unit, 2) for before, after in pairwise(counts))
+    if len(points) > 1 and not any("T" in point["time"] for point in points):
+        return "M0 100" + "".join(f"v{rise}h{step:.2f}" for rise in rises)
     return "M0 100" + "".join(f"c{step / 2:.2f} 0 {step / 2:.2f} {rise} {step:.2f} {rise}" for rise in rises)
 
 

@@ -73,8 +73,12 @@ class ListQuery(Format):
     count: bool = Field(False, description=f"Give `total` even above {COUNTED:,}. Slower.")
 
     def filters(self) -> Filters:
-        given = {field.name: getattr(self, field.name) for field in dataclasses.fields(Filters)}
-        return checked(current().store, make_filters(**given))
+        return filters_of(self)
+
+
+def filters_of(query: Query) -> Filters:
+    given = {field.name: getattr(query, field.name) for field in dataclasses.fields(Filters)}
+    return checked(current().store, make_filters(**given))
 
 
 def _parameter(field: Any) -> Any:
@@ -82,9 +86,9 @@ def _parameter(field: Any) -> Any:
     return list[str] if takes_many(field) else str | None, described
 
 
-FilterQuery: Any = create_model(
-    "FilterQuery", __base__=ListQuery, **{field.name: _parameter(field) for field in dataclasses.fields(Filters)}
-)
+_PARAMETERS = {field.name: _parameter(field) for field in dataclasses.fields(Filters)}
+FilterQuery: Any = create_model("FilterQuery", __base__=ListQuery, **_PARAMETERS)
+OnlyFilters: Any = create_model("OnlyFilters", __base__=Query, **_PARAMETERS)
 
 
 class _List(BaseModel):

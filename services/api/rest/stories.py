@@ -1,24 +1,28 @@
 """Routes for stories and sagas."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from flask import Response
 from pydantic import AfterValidator, BaseModel, Field
-from sqlalchemy import select
 
-from ...core.store.story_tables import stories
+from ...core.store.database import Store
 from ...core.times import timestamp
-from ...query.filters import Filters
+from ...query.filters import FIELDS, FilterError, meaning
+from ...query.joins import snapshot
 from ...query.kinds import Row
 from ...query.paging import Page
-from ...query.stories import STORY_KINDS, reading, story_conditions, story_page, story_rows
+from ...query.stories import STORY_KINDS, reading, story_page, story_rows
+from ...query.stories.asking import Topic
 from ..context import current
 from . import schemas
 from .routes import MOST_ITEMS, FilterQuery, Format, ListQuery, Number, Query, Words, answer_list, group, list_of
 
 api = group("stories", "Which articles are about the same thing. Searches are never stored or logged.")
+
+SCORED_FIELDS = [*STORY_KINDS["stories"].fields, "score"]
 
 
 def _time(text: str) -> str:
@@ -35,7 +39,7 @@ class Id(BaseModel):
 
 
 class Likeness(Query):
-    q: Words | None = Field(None, description="Words to search for. OR separates alternatives.")
+    q: Words | None = Field(None, description=meaning(FIELDS["q"]))
     like_story: Number | None = Field(None, description="Search for stories like this one.")
     like_spike: Number | None = Field(None, description="Search for stories like this spike.")
     like_document: Words | None = Field(None, description="Search for stories like the document with this key.")
@@ -45,7 +49,9 @@ class Likeness(Query):
         return {name: value for name, value in asked.items() if value not in (None, "")}
 
 
-class StoryQuery(FilterQuery, Likeness):  # type: ignore[misc]
+class StoryQuery(Likeness, FilterQuery):  # type: ignore[misc]
+    sort: Literal["made", "importance"] = Field("made", description="With no search: the last made, or as on Now.")
+    topic: Topic = Field("all", description="`politics` keeps to politics and conflict.")
     breaking: bool = Field(False, description="Only the stories that are breaking.")
     at: At = None
 
@@ -70,27 +76,38 @@ def answer_story_rows(kind: str, query: ListQuery) -> Response:
     return answer_list(kind, query, STORY_KINDS[kind].fields, partial(story_page, *asked), partial(story_rows, *asked))
 
 
-def _answer_found(name: str, query: Format, found: Sequence[Row]) -> Response:
-    """What a search finds is ranked, and so comes as one page."""
-    fields = [*STORY_KINDS["stories"].fields, "score"]
-    return answer_list(name, query, fields, lambda **_: Page(list(found), len(found), None), lambda: found)
+def offset_of(cursor: str | None) -> int:
+    """The cursor of a ranked list is the number of stories before its page."""
+    if cursor and not (cursor.isascii() and cursor.isdecimal() and len(cursor) < len(str(reading.MOST_SKIPPED))):
+        raise FilterError("cursor", "it is not one that this list gave. Follow the `next` link as it is.")
+    return int(cursor or 0)
 
 
-def _search(asked: dict[str, Any], filters: Filters, limit: int) -> list[Row]:
-    with current().store.read() as connection:
-        found = reading.search(connection, **asked, limit=MOST_ITEMS if filters.given() else limit)
-        among = select(stories.c.id).where(stories.c.id.in_([story["id"] for story in found]))
-        passing = set(connection.scalars(among.where(*story_conditions(connection, "stories", filters))))
-    return [story for story in found if story["id"] in passing][:limit]
+def _ranked_page(store: Store, asked: dict[str, Any], limit: int, cursor: str | None, **_: bool) -> Page:
+    with snapshot(store) as connection:
+        return reading.search_page(connection, **asked, limit=limit, offset=offset_of(cursor), count=True)
+
+
+def _every_page(page: Callable[..., Page]) -> Iterator[Row]:
+    """The first is read at once, so that a bad question is refused before a download begins."""
+
+    def rows(found: Page) -> Iterator[Row]:
+        yield from found.items
+        while found.cursor:
+            found = page(limit=MOST_ITEMS, cursor=found.cursor)
+            yield from found.items
+
+    return rows(page(limit=MOST_ITEMS, cursor=None))
 
 
 @api.get("/stories", responses=list_of(schemas.Story))
 def list_stories(query: StoryQuery) -> Response:
-    """List stories, newest first, or search for the `limit` closest"""
-    if not (query.search() or query.breaking or query.at):
+    """List stories, the newest or the most important first, or search them"""
+    if not (query.search() or query.breaking or query.at or query.topic != "all" or query.sort != "made"):
         return answer_story_rows("stories", query)
-    found = _search(query.search() | {"breaking": query.breaking, "at": query.at}, query.filters(), query.limit)
-    return _answer_found("stories", query, found)
+    asked = query.search() | query.model_dump(include={"topic", "breaking", "at"})
+    page = partial(_ranked_page, current().store, asked | {"filters": replace(query.filters(), q=None)})
+    return answer_list("stories", query, SCORED_FIELDS, page, partial(_every_page, page))
 
 
 @api.get("/stories/<id>", responses={200: schemas.StoryInFull})
@@ -111,7 +128,8 @@ def get_news(path: Id, query: Since) -> Row:
 def get_timeline(query: TimelineQuery) -> Response:
     """The `limit` closest stories of a wider search over all time, oldest first"""
     with current().store.read() as connection:
-        return _answer_found("timeline", query, reading.timeline(connection, **query.search(), limit=query.limit))
+        found = reading.timeline(connection, **query.search(), limit=query.limit)
+    return answer_list("timeline", query, SCORED_FIELDS, lambda **_: Page(found, len(found), None), lambda: found)
 
 
 @api.get("/sagas", responses=list_of(schemas.Saga))

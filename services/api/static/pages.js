@@ -1,34 +1,7 @@
-// Keeps the live part of a page fresh, and marks what is new since the last visit.
+// Keeps the live part of a page fresh. The event "fresh" lets other scripts change that part before it is shown.
 // It polls, because a browser allows one server only six open connections across all its tabs.
 
-const SEEN = "eventmill.seen";
-const MOST_REMEMBERED = 500;
 const PATIENCE_MS = 15_000;
-const remembered = () => JSON.parse(localStorage.getItem(SEEN));
-let lastVisit = remembered();
-
-function markNews(live) {
-  if (!("remember" in live.dataset)) return;
-  const before = new Map(lastVisit);
-  const seen = new Map(remembered());
-  for (const card of live.querySelectorAll("[data-story]")) {
-    const { story, version, documents } = card.dataset;
-    if (lastVisit) mark(card, before.get(story));
-    seen.delete(story); // So that it goes to the end, and is forgotten last.
-    seen.set(story, { version, documents });
-  }
-  localStorage.setItem(SEEN, JSON.stringify([...seen].slice(-MOST_REMEMBERED)));
-  lastVisit ??= remembered();
-}
-
-function mark(card, then) {
-  const more = card.dataset.documents - (then?.documents ?? 0);
-  if (more <= 0) return;
-  const badge = Object.assign(document.createElement("span"), { className: "badge new" });
-  badge.textContent = then ? `${more} new` : "New";
-  card.querySelector(".facts").prepend(badge);
-  if (then) card.querySelector("h2 a").search = `since=${then.version}`;
-}
 
 async function fetchFresh(live) {
   const response = await fetch(live.dataset.live, { signal: AbortSignal.timeout(PATIENCE_MS) });
@@ -49,11 +22,12 @@ async function refresh(live) {
   const fresh = await fetchFresh(live);
   markStale(null);
   const focused = live.contains(document.activeElement) && document.activeElement;
-  if (live.querySelector("input:focus, input:not(:placeholder-shown)") || !getSelection().isCollapsed) return;
-  markNews(fresh);
+  if (live.querySelector("input:focus") || !getSelection().isCollapsed) return;
+  document.dispatchEvent(new CustomEvent("fresh", { detail: fresh }));
   if (fresh.isEqualNode(live)) return;
+  if ("wholePage" in live.dataset) return location.reload();
   live.replaceWith(fresh);
-  const same = (control) => control.tagName === focused.tagName && control.pathname === focused.pathname;
+  const same = (control) => control.tagName === focused.tagName && control.pathname === focused.pathname && control.textContent === focused.textContent;
   if (focused) [...fresh.querySelectorAll("a, button")].find(same)?.focus({ preventScroll: true });
 }
 
@@ -64,5 +38,4 @@ function keepFresh() {
   setTimeout(again, 1000 * (live.dataset.every ?? 3));
 }
 
-document.querySelectorAll("#live").forEach(markNews);
 keepFresh();

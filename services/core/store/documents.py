@@ -9,6 +9,7 @@ from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
 from ..likeness import marks_of
 from ..records import Document, State
 from ..times import timestamp
+from .country_tags import tag_countries
 from .database import chunks, insert_new, upsert
 from .events import replace_reports
 from .input_tables import marks
@@ -49,6 +50,7 @@ def add_documents(
     statement = upsert(connection, documents).on_conflict_do_nothing().returning(documents.c.key, documents.c.number)
     numbers = dict(connection.execute(statement, rows).all())
     index_meta(connection, {number: unique[key].meta for key, number in numbers.items()})
+    tag_countries(connection, {number: unique[key] for key, number in numbers.items()})
     marked = marked or {key: marks_of(unique[key].title, unique[key].text, unique[key].url) for key in numbers}
     insert_new(connection, marks, [{"mark": mark, "document": numbers[key]} for key in numbers for mark in marked[key]])
     now, fresh, waiting = time.time(), [], []

@@ -5,7 +5,8 @@ from typing import Any
 from sqlalchemy import JSON, BigInteger, Boolean, Column, Double, Index, Integer, LargeBinary, Table, Text, false, text
 
 from ..records import NUMBERS
-from .schema import Code, Serial, document_column, metadata
+from ..search_words import indexed
+from .schema import Code, Serial, document_column, metadata, words_column
 
 IN_A_REGION = text("place_region IS NOT NULL")
 PLACE = ("place", "place_region", "place_country", "place_precision", "geonames_id", "lat", "lon")
@@ -72,6 +73,7 @@ reports = Table(
     Column("coded_event", Code),
     # A person dropped its event, which then has no row in `events`.
     Column("dropped", Boolean, nullable=False, server_default=false()),
+    words_column(lambda row: indexed(row["sentence"])),
     Index("reports_by_happening", "happening"),
     Index("reports_by_coded_event", "coded_event", "document"),
     Index("reports_by_document", "document", "event_id"),

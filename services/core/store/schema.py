@@ -1,5 +1,8 @@
 """The tables of documents and of the work on them. A change to any table needs a migration."""
 
+from collections.abc import Callable, Mapping
+from typing import Any
+
 from sqlalchemy import (
     JSON,
     BigInteger,
@@ -17,6 +20,8 @@ from sqlalchemy import (
     text,
 )
 
+from ..search_words import indexed
+
 metadata = MetaData()
 
 Serial = BigInteger().with_variant(Integer, "sqlite")
@@ -28,6 +33,11 @@ def document_column(*, primary_key: bool = False) -> Column[int]:
     """A reference to a document. The row goes when the document does."""
     reference = ForeignKey("documents.number", ondelete="CASCADE")
     return Column("document", Serial, reference, primary_key=primary_key, nullable=False, autoincrement=False)
+
+
+def words_column(words_of: Callable[[Mapping[str, Any]], str]) -> Column[str]:
+    """What full-text search reads. It is made from each row as that is inserted."""
+    return Column("words", Code, default=lambda context: words_of(context.get_current_parameters()))
 
 
 documents = Table(
@@ -45,6 +55,7 @@ documents = Table(
     # Last, because SQLite reads through a row to reach a later column.
     Column("text", Text, nullable=False),
     Column("parses", JSON(none_as_null=True)),
+    words_column(lambda row: indexed(f"{row['title']}\n{row['text']}", row["language"])),
     Index("documents_by_date", "date", "key", "language"),
     Index("documents_by_outlet", "outlet"),
     Index("documents_by_id", "id"),

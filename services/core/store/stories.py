@@ -1,10 +1,11 @@
 """Stories, spikes and sagas as the rows that exports, REST and Python share."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, FromClause, ScalarSelect, Select, and_, case, func, select
 
+from ..titles import without_site
 from .database import chunks
 from .schema import documents
 from .story_tables import members, spikes, stories
@@ -76,7 +77,8 @@ def story_rows(
             if story["id"] in spiked or story["id"] in held:
                 row = {"documents": 0, "outlets": 0, "spikes": 0, "breaking": False, **story}
                 row |= spiked.get(story["id"], {}) | held.get(story["id"], {})
-                row |= {"label": " ".join(row["label"].split()), "breaking": bool(row["breaking"])}
+                label = without_site(" ".join(row["label"].split()), row.get("outlet"))
+                row |= {"label": label, "breaking": bool(row["breaking"])}
                 rows.append(_shaped(row, STORY_FIELDS))
     return rows
 
@@ -99,8 +101,8 @@ def saga_rows(
         stories.c.saga_id.label("id"),
         largest.limit(1).scalar_subquery().label("largest"),
         func.min(stories.c.language).label("language"),
-        func.min(stories.c.start).label("start"),
-        func.max(stories.c.end).label("end"),
+        func.min(stories.c.first_time).label("start"),
+        func.max(stories.c.last_time).label("end"),
         func.count().label("stories"),
         func.sum(stories.c.documents).label("documents"),
     )
@@ -127,7 +129,8 @@ def _of_members(connection: Connection, ids: list[int], as_of: AsOf) -> dict[int
     on_time = case((~members.c.late, members.c.time))
     query = select(
         members.c.story_id,
-        _label(as_of).label("label"),
+        _of_typical(as_of, _title).label("label"),
+        _of_typical(as_of, lambda own: own.c.outlet).label("outlet"),
         func.coalesce(func.min(on_time), func.min(members.c.time)).label("start"),
         func.coalesce(func.max(on_time), func.max(members.c.time)).label("end"),
         func.count().label("documents"),
@@ -137,13 +140,16 @@ def _of_members(connection: Connection, ids: list[int], as_of: AsOf) -> dict[int
     return _by_story(connection, query.where(*as_of.of_members()), members.c.story_id, ids)
 
 
-def _label(as_of: AsOf) -> ScalarSelect[Any]:
-    """The title of the most typical document, or the start of its text."""
+def _title(own: FromClause) -> ColumnElement[str]:
+    return func.coalesce(func.nullif(own.c.title, ""), func.substr(own.c.text, 1, LABEL_CHARACTERS))
+
+
+def _of_typical(as_of: AsOf, value: Callable[[FromClause], ColumnElement[Any]]) -> ScalarSelect[Any]:
+    """A value of the story's most typical document."""
     log, own = members.alias(), documents.alias()
     typical = select(log.c.document).where(log.c.story_id == members.c.story_id, *as_of.of_members(log))
     number = typical.order_by(log.c.typicality.desc(), log.c.version).limit(1).correlate(members).scalar_subquery()
-    title = func.coalesce(func.nullif(own.c.title, ""), func.substr(own.c.text, 1, LABEL_CHARACTERS))
-    return select(title).where(own.c.number == number).scalar_subquery()
+    return select(value(own)).where(own.c.number == number).scalar_subquery()
 
 
 def _of_spikes(connection: Connection, ids: list[int], as_of: AsOf, time: float) -> dict[int, Row]:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import JSON, BigInteger, Boolean, Column, Double, Index, Integer, LargeBinary, Table, Text
+from sqlalchemy import JSON, BigInteger, Boolean, Column, Double, ForeignKey, Index, Integer, LargeBinary, Table, Text
 
 from .schema import Code, Serial, document_column, metadata
 
@@ -59,6 +59,11 @@ stories = Table(
     "stories",
     metadata,
     *_story_columns(),
+    # What readers are shown, by `recount_stories`. `start` and `end` are the clusterer's, and leave out guests.
+    Column("first_time", Double, nullable=False, server_default="0"),
+    Column("last_time", Double, nullable=False, server_default="0"),
+    Column("domains", Integer, nullable=False, server_default="0"),
+    Index("stories_by_last_time", "last_time", "first_time"),
     Index("stories_by_time", "end", "start", "documents", "language", "remembered"),
     Index("stories_by_saga", "saga_id"),
 )
@@ -68,7 +73,7 @@ seeds = Table("seeds", metadata, *_story_columns(), Index("seeds_by_time", "end"
 
 SHELF = 4_096
 
-# The search index. Led by `shelf`, the story's id over SHELF, so that new rows land on the same few pages.
+# Finds stories by their key terms. Led by `shelf`, the story's id over SHELF, so that new rows land on few pages.
 story_terms = Table(
     "story_terms",
     metadata,
@@ -96,5 +101,29 @@ spikes = Table(
     # The log's position when it was detected, and when it last grew.
     Column("version", BigInteger, nullable=False),
     Column("last_version", BigInteger, nullable=False),
+    # What it needed when it was detected. It goes if deletions leave it fewer.
+    Column("least_documents", Integer, nullable=False, server_default="0"),
+    Column("least_domains", Integer, nullable=False, server_default="0"),
     sqlite_autoincrement=True,
+)
+
+# The documents that each spike counts.
+spike_documents = Table(
+    "spike_documents",
+    metadata,
+    document_column(primary_key=True),
+    Column("spike_id", BigInteger, ForeignKey("spikes.id", ondelete="CASCADE"), primary_key=True, autoincrement=False),
+    Index("spike_documents_by_spike", "spike_id"),
+    sqlite_with_rowid=False,
+)
+
+# The countries that a document in another language names. A main one is in its title or its lead, or comes often.
+country_tags = Table(
+    "country_tags",
+    metadata,
+    document_column(primary_key=True),
+    Column("country", Code, primary_key=True),
+    Column("main", Boolean, nullable=False),
+    Index("country_tags_by_country", "country", "main"),
+    sqlite_with_rowid=False,
 )

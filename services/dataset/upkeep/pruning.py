@@ -12,6 +12,7 @@ from ...core.records import State
 from ...core.store.database import Store
 from ...core.store.event_tables import extractions
 from ...core.store.schema import documents, progress
+from ...core.store.search_index import INDEX, keep_only_evidence
 from ...core.store.trees import drop_unshared_trees
 
 DAYS = {"d": 1, "w": 7, "y": 365}
@@ -51,6 +52,7 @@ def shrink(store: Store) -> None:
     """Give an SQLite file's free space back to the disk. PostgreSQL uses its own again by itself."""
     if store.is_sqlite:
         with store.write() as connection:
+            connection.exec_driver_sql(f"INSERT INTO {INDEX} ({INDEX}) VALUES ('optimize')")  # Drops the lost words.
             for statement in ("COMMIT", "VACUUM", "PRAGMA wal_checkpoint(TRUNCATE)"):
                 connection.exec_driver_sql(statement)
 
@@ -63,6 +65,7 @@ def _prune(connection: Connection, wanted: list[int]) -> int:
     marked = update(progress).where(progress.c.document.in_(wanted), _is_finished()).values(pruned=True)
     numbers = connection.scalars(marked.returning(progress.c.document)).all()
     connection.execute(update(documents).where(documents.c.number.in_(numbers)).values(text="", parses=None))
+    keep_only_evidence(connection, numbers)
     connection.execute(delete(extractions).where(extractions.c.document.in_(numbers)))
     drop_unshared_trees(connection, *numbers)
     return len(numbers)

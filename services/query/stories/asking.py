@@ -1,10 +1,11 @@
 """Turns what a user asks into questions for the search, and conditions on the stories."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, fields, replace
+from typing import Any, Literal, get_args
 
-from sqlalchemy import Connection, exists, or_, select
+from sqlalchemy import Connection, or_, select
 
 from ...core.errors import NotFoundError
 from ...core.features import READ_CHARACTERS, count_terms
@@ -17,18 +18,23 @@ from ...core.store.story_tables import clusterers, members, spikes, stories
 from ...core.store.story_times import DAY
 from ...core.terms import Vocabulary, tokens, vocabulary
 from ...core.times import timestamp
+from ..checking import check
 from ..conditions import conditions
-from ..filters import FilterError, make_filters
+from ..filters import FilterError, Filters, make_filters
+from .about import is_political
+from .listing import story_conditions
 from .search import Question, breaking_at
 
 MOST_CHARACTERS = 1_000
 MOST_ALTERNATIVES = 20
 LARGEST_ID = 2**53
 
+Topic = Literal["all", "politics"]
+
 
 @dataclass(frozen=True, kw_only=True)
 class Query:
-    """A story may match any of the first six, and must pass all of the rest."""
+    """A story may match any of the first six, and must pass all of the rest. Build it with `make_query`."""
 
     text: str | None = None
     article: str | None = None
@@ -36,9 +42,8 @@ class Query:
     story: int | None = None
     spike: int | None = None
     document: str | None = None
-    place: str | Sequence[str] | None = None
-    outlet: str | Sequence[str] | None = None
-    language: str | Sequence[str] | None = None
+    filters: Filters = field(default_factory=Filters)
+    topic: Topic = "all"
     breaking: bool = False
     at: str | None = None
 
@@ -48,33 +53,46 @@ class Query:
             raise FilterError("text", f"a search takes at most {limits}. Shorten it, or give it as an article.")
         if not all(isinstance(weight, int | float) and 0 < weight < 1e9 for weight in (self.entities or {}).values()):
             raise FilterError("entities", "each weight must be a number above 0, such as Pompeo=2.")
+        if self.topic not in get_args(Topic):
+            raise FilterError("topic", f"it must be {' or '.join(get_args(Topic))}.")
 
     def asks_anything(self) -> bool:
-        return bool(self.text or self.article or self.entities or self.document) or (self.story, self.spike) != (
-            None,
-            None,
-        )
+        has_id = self.story is not None or self.spike is not None
+        return has_id or bool(self.text or self.article or self.entities or self.document)
 
     def as_of(self) -> AsOf:
         return as_of(self.at)
 
-    def conditions(self, connection: Connection) -> Iterator[Condition]:
-        filters = make_filters(place=self.place, outlet=self.outlet, language=self.language)
-        on = conditions(make_filters(place=self.place, outlet=self.outlet), reports)
-        own = members.c.story_id == stories.c.id
-        if filters.language:
-            yield stories.c.language.in_(filters.language)
-        if filters.outlet:
-            outlet = or_(*on[documents], members.c.domain.in_(filters.outlet))
-            yield exists().where(own, documents.c.number == members.c.document, outlet)
-        if filters.place:
-            yield exists().where(own, reports.c.document == members.c.document, *on[reports])
+    def conditions(self, connection: Connection, *, of_few: bool = False) -> list[Condition]:
+        """On `stories`. Here an outlet's registered domain also stands for its subdomains."""
+        filters, tests = replace(self.filters, outlet=()), []
+        if filters.given():
+            tests += story_conditions(connection, "stories", filters, of_few=of_few)
+        if outlets := self.filters.outlet:
+            is_named = or_(documents.c.outlet.in_(outlets), members.c.domain.in_(outlets))
+            covered = select(members.c.story_id).join(documents).where(is_named)
+            tests.append(covered.where(members.c.story_id == stories.c.id).exists())
+        if self.topic == "politics":
+            tests.append(is_political())
         if self.breaking:
-            yield breaking_at(self.as_of().clock(connection))
+            tests.append(breaking_at(self.as_of().clock(connection)))
+        if (time := self.as_of().time) is not None:
+            tests.append(stories.c.first_time <= time)
+        return tests
 
-    def questions(self, connection: Connection) -> Iterator[Question]:
-        for language in connection.scalars(select(clusterers.c.language).order_by(clusterers.c.language)).all():
-            yield from (question for question in self._typed(vocabulary(language)) if question.profile.weights)
+    def typed(self, connection: Connection) -> list[Question]:
+        """Each alternative of the text, as the terms of each language."""
+        asked = (
+            Question(words.language, Profile.of(dict.fromkeys(words.terms(alternative), 1)))
+            for words in _vocabularies(connection)
+            for alternative in _alternatives(self.text or "")
+        )
+        return [question for question in asked if question.profile.weights]
+
+    def likenesses(self, connection: Connection) -> Iterator[Question]:
+        """All that is asked apart from the text."""
+        for words in _vocabularies(connection):
+            yield from (question for question in self._described(words) if question.profile.weights)
         if self.document:
             yield from _like_document(connection, self.document)
         if self.story is not None:
@@ -82,15 +100,23 @@ class Query:
         if self.spike is not None:
             yield _like_story(connection, _story_of_spike(connection, self.spike))
 
-    def _typed(self, words: Vocabulary) -> Iterator[Question]:
-        for alternative in _alternatives(self.text or ""):
-            yield Question(words.language, Profile.of(dict.fromkeys(words.terms(alternative), 1)))
+    def _described(self, words: Vocabulary) -> Iterator[Question]:
         if self.entities:
             weights = {term: weight for name, weight in self.entities.items() for term in words.terms(name)}
             yield Question(words.language, Profile.unit(weights))
         if self.article:
             uses = count_terms([], tokens(self.article[:READ_CHARACTERS]), words)
             yield Question.like(words.language, Profile.of(uses))
+
+
+def make_query(connection: Connection, text: str | None, filters: Filters | None = None, **asked: Any) -> Query:
+    """Whatever is no field of `Query` is a filter. The filter `q` is the text by another name."""
+    own = {name: asked.pop(name) for name in [each.name for each in fields(Query)] if name in asked}
+    filters = replace(filters or Filters(), **make_filters(**asked).given())
+    check(connection, filters)
+    if text and filters.q and text != filters.q:
+        raise FilterError("q", "the words to search for are given twice. Give them once.")
+    return Query(text=text or filters.q, filters=replace(filters, q=None), **own)
 
 
 def as_of(at: str | None, version: int | None = None) -> AsOf:
@@ -113,6 +139,10 @@ def bounded(number: int) -> int:
 def no_such(kind: str, name: object) -> NotFoundError:
     plural = "stories" if kind == "story" else f"{kind}s"
     return NotFoundError(f"There is no {kind} {name}. `eventmill export {plural}` lists them.")
+
+
+def _vocabularies(connection: Connection) -> list[Vocabulary]:
+    return list(map(vocabulary, connection.scalars(select(clusterers.c.language).order_by(clusterers.c.language))))
 
 
 def _alternatives(text: str) -> list[str]:

@@ -11,10 +11,11 @@ from ...core.store.event_tables import events as event_table
 from ...core.store.event_tables import reports
 from ...core.store.schema import documents
 from ...core.store.stories import AnySelect, Row, spike_rows
-from ...core.store.story_tables import members, spikes
+from ...core.store.story_tables import country_tags, members, spikes, stories
 from ...core.store.story_times import DAY, HOUR, iso
-from ...lexicon.gazetteer import key_of, load_gazetteer
-from .search import Question, find
+from ..names.countries import country_name
+from .about import ONE_IN
+from .search import Question, Search, best_first, scored_rows
 from .snapshot import Snapshot
 from .summary import summary
 
@@ -39,9 +40,14 @@ def sources(snapshot: Snapshot) -> list[Row]:
 
 
 def places(snapshot: Snapshot) -> list[Row]:
+    """Those of its events, in the countries that it is about. So a digest among its documents adds none."""
     place = (reports.c.place, reports.c.place_country)
+    is_about = func.count(reports.c.document.distinct()) * ONE_IN >= len(snapshot.members)
+    countries = [
+        row["place_country"] for row in _rows(snapshot, _of_reports(place[1]).group_by(place[1]).having(is_about))
+    ]
     query = _of_reports(place[0], place[1].label("country"), func.count().label("reports"))
-    query = query.where(reports.c.place.is_not(None)).group_by(*place)
+    query = query.where(reports.c.place.is_not(None), place[1].in_(countries)).group_by(*place)
     return _rows(snapshot, query.order_by(func.count().desc(), *place).limit(LISTED))
 
 
@@ -53,14 +59,17 @@ def events(snapshot: Snapshot, limit: int | None = LISTED) -> list[Row]:
     return [event | {"label": _label(event["code"])} for event in found]
 
 
-def who(snapshot: Snapshot) -> list[str]:
-    return [row["term"] for row in snapshot.entities if not _is_place(row["term"])][:NAMED]
-
-
 def where(snapshot: Snapshot) -> list[str]:
-    """Where its events happened or, if none was placed, the places that it names."""
-    placed = [row["place"] for row in places(snapshot)]
-    return (placed or [row["term"] for row in snapshot.entities if _is_place(row["term"])])[:NAMED]
+    """The places that it keeps naming, and first those of its events. In another language, its main countries."""
+    query = select(country_tags.c.country).join_from(
+        members, country_tags, country_tags.c.document == members.c.document
+    )
+    query = query.where(country_tags.c.main).group_by(country_tags.c.country)
+    query = query.having(func.count() * ONE_IN >= len(snapshot.members))
+    if tagged := _rows(snapshot, query.order_by(func.count().desc(), country_tags.c.country).limit(NAMED)):
+        return [country_name(row["country"]) for row in tagged]
+    placed = {row["place"] for row in places(snapshot)}
+    return sorted(snapshot.names.places(), key=lambda name: name not in placed)[:NAMED]
 
 
 def questions(snapshot: Snapshot) -> list[Row]:
@@ -77,9 +86,10 @@ def queries(snapshot: Snapshot) -> list[Row]:
 
 
 def related(snapshot: Snapshot) -> list[Row]:
-    like = Question.like(snapshot.row["language"], snapshot.profile)
-    found = find(snapshot.connection, [like], [], snapshot.as_of, NAMED + 1, loosely=True)
-    return [story for story in found if story["id"] != snapshot.row["id"]][:NAMED]
+    like, as_of = Question.like(snapshot.row["language"], snapshot.profile), snapshot.as_of
+    others = [stories.c.id != snapshot.row["id"], *([] if as_of.time is None else [stories.c.first_time <= as_of.time])]
+    scores = Search(snapshot.connection, others, as_of, timeless=True).by_likeness([like], NAMED)
+    return scored_rows(snapshot.connection, best_first(scores)[:NAMED], scores, as_of)
 
 
 def curve(times: Iterable[float | None]) -> list[Row]:
@@ -87,7 +97,8 @@ def curve(times: Iterable[float | None]) -> list[Row]:
     dated = [time for time in times if time is not None]
     if not dated:
         return []
-    least = max((max(dated) - min(dated)) / MOST_STEPS, HOUR if any(time % DAY for time in dated) else DAY)
+    is_by_day = sum(time % DAY == 0 for time in dated) * ONE_IN >= len(dated)
+    least = max((max(dated) - min(dated)) / MOST_STEPS, DAY if is_by_day else HOUR)
     step = next((step for step in STEPS if step >= least), least)
     counts = Counter(int(time // step) for time in dated)
     return [{"time": iso(at * step), "documents": counts[at]} for at in range(min(counts), max(counts) + 1)]
@@ -95,7 +106,7 @@ def curve(times: Iterable[float | None]) -> list[Row]:
 
 DIMENSIONS: dict[str, Callable[[Snapshot], Any]] = {
     "summary": summary,
-    "who": who,
+    "who": lambda snapshot: snapshot.names.actors()[:NAMED],
     "where": where,
     "terms": lambda snapshot: snapshot.terms,
     "entities": lambda snapshot: snapshot.entities,
@@ -131,12 +142,9 @@ def _label(code: str) -> str | None:
     return action.label if (action := actions().get(code)) else None
 
 
-def _is_place(name: str) -> bool:
-    return any(key_of(place.name) == key_of(name) for place in load_gazetteer().lookup(name))
-
-
 def _of_reports(*columns: Any) -> AnySelect:
-    return select(*columns).join_from(members, reports, reports.c.document == members.c.document)
+    query = select(*columns).join_from(members, reports, reports.c.document == members.c.document)
+    return query.where(~reports.c.dropped)
 
 
 def _rows(snapshot: Snapshot, query: AnySelect) -> list[Row]:

@@ -20,6 +20,8 @@ from ..kinds import DOCUMENTS, Row
 from ..paging import COUNTED, Page, decode_cursor, encode_cursor, first_matches
 from ..periods import last_day
 from ..selection import Selection, count_rows
+from ..tags import asks_for_a_place, asks_only_for_a_place, without_places
+from .about import is_about_place
 
 FETCHED_AT_ONCE = 1_000
 
@@ -39,11 +41,18 @@ STORY_KINDS: Mapping[str, StoryKind] = {
 }
 
 
-def story_conditions(connection: Connection, kind: str, filters: Filters) -> list[Condition]:
-    """A row must overlap the period, in UTC. For any other filter, a document of its story must pass."""
-    described, selected = STORY_KINDS[kind], _documents(connection, filters)
-    passing = [] if selected.is_everything else [described.story_id.in_(selected.stories())]
-    return [described.id.is_not(None), *_own(kind, filters), *passing]
+def story_conditions(connection: Connection, kind: str, filters: Filters, *, of_few: bool = False) -> list[Condition]:
+    """A row must overlap the period in UTC, its story be about the place, and a document of that pass the rest.
+
+    With `of_few` they take a form that is quick where other conditions leave few rows to test.
+    """
+    described = STORY_KINDS[kind]
+    tests = [described.id.is_not(None), *_own(kind, filters)]
+    is_settled = of_few and asks_only_for_a_place(filters)  # Being about the place says all.
+    selected = _documents(connection, without_places(filters) if is_settled else filters)
+    if selected.is_everything:
+        return tests
+    return [selected.is_in(described.story_id) if of_few else described.story_id.in_(selected.stories()), *tests]
 
 
 def story_rows(store: Store, kind: str, filters: Filters | None = None) -> Iterator[Row]:
@@ -115,15 +124,18 @@ class _Listing:
 def _own(kind: str, filters: Filters) -> list[Condition]:
     described = STORY_KINDS[kind]
     columns = described.table.c
+    start, end = (columns.start, columns.end) if kind == "spikes" else (columns.first_time, columns.last_time)
     tests: list[Condition] = []
     if filters.since:
-        tests += [columns.end >= timestamp(filters.since), columns.start < UNDATED]
+        tests += [end >= timestamp(filters.since), start < UNDATED]
     if filters.until:
-        tests.append(columns.start <= datetime.combine(last_day(filters.until), time.max, UTC).timestamp())
+        tests.append(start <= datetime.combine(last_day(filters.until), time.max, UTC).timestamp())
     if filters.language:
         tests.append(columns.language.in_(filters.language))
     if filters.story:
         tests.append(described.story_id.in_(filters.story))
+    if asks_for_a_place(filters):
+        tests.append(is_about_place(described.story_id, filters))
     return tests
 
 

@@ -5,32 +5,76 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, func, select
 
 from ...core.errors import NotFoundError
 from ...core.store.stories import PRESENT, AsOf, Row, saga_rows, story_rows
-from ...core.store.story_tables import members, stories
+from ...core.store.story_tables import clusterers, members, stories
 from ..filters import FilterError
+from ..paging import COUNTED, Page
 from . import dimensions
-from .asking import Query, as_of, bounded, no_such, read_time
-from .search import find, top
+from .asking import Query, as_of, bounded, make_query, no_such, read_time
+from .importance import other_ids, recent_scores
+from .search import Scores, Search, best_first, scored_rows
 from .snapshot import Snapshot
 from .spiking import spiking
 from .summary import summary
 
-__all__ = ["curves", "saga", "search", "spiking", "story", "timeline", "whats_new"]
+__all__ = [
+    "beginnings",
+    "curves",
+    "saga",
+    "search",
+    "search_page",
+    "spiking",
+    "story",
+    "timeline",
+    "versions",
+    "whats_new",
+]
 
 MOST_FOUND = 1_000
+MOST_SKIPPED = 1_000_000
+LIKE_ENOUGH = 200
+"""How many of the largest and of the nearest stories are compared with a profile."""
 
 
 def search(connection: Connection, text: str | None = None, *, limit: int = 20, **asked: Any) -> list[Row]:
-    """The best stories first. `Query` lists what can be asked."""
-    return _found(connection, Query(text=text, **asked), limit, loosely=False)
+    """The best stories first, or with no question those that matter most. `Query` lists what can be asked."""
+    return search_page(connection, text, limit=limit, **asked).items
+
+
+def search_page(
+    connection: Connection,
+    text: str | None = None,
+    *,
+    limit: int = 20,
+    offset: int = 0,
+    count: bool = False,
+    **asked: Any,
+) -> Page:
+    """The same, after the first `offset`, which the cursor holds for the next page.
+
+    The total is None if there are too many to count. With no question they are counted only with `count`.
+    """
+    _check_page(limit, offset)
+    query, end = make_query(connection, text, **asked), offset + limit
+    ids, scores, is_whole = _found(connection, query) if query.asks_anything() else _top(connection, query, end, count)
+    items = scored_rows(connection, ids[offset:end], scores, query.as_of())
+    return Page(items, len(ids) if is_whole else None, str(end) if len(ids) > end else None)
 
 
 def timeline(connection: Connection, text: str | None = None, *, limit: int = 20, **asked: Any) -> list[Row]:
-    """The same search with a lower threshold and no regard for time, oldest first."""
-    found = _found(connection, replace(Query(text=text, **asked), at=None), limit, loosely=True)
+    """The stories most like what is asked, with a lower threshold and no regard for time, oldest first."""
+    _check_page(limit, 0)
+    query = replace(make_query(connection, text, **asked), at=None)
+    if query.asks_anything():
+        among = Search(connection, query.conditions(connection, of_few=True), PRESENT, timeless=True)
+        scores = among.by_likeness([*query.typed(connection), *query.likenesses(connection)], limit, loosely=True)
+        ids = best_first(scores)
+    else:
+        ids, scores, _ = _top(connection, query, limit, False)
+    found = scored_rows(connection, ids[:limit], scores, PRESENT)
     return sorted(found, key=lambda row: (row["start"] is None, row["start"], row["id"]))
 
 
@@ -68,20 +112,47 @@ def curves(connection: Connection, ids: Sequence[int]) -> dict[int, list[Row]]:
     return {story_id: dimensions.curve(times[story_id]) for story_id in ids}
 
 
+def beginnings(connection: Connection, ids: Sequence[int]) -> dict[int, int]:
+    """The version at which each of these stories got its first document."""
+    query = select(members.c.story_id, func.min(members.c.version)).where(members.c.story_id.in_(ids))
+    return dict(connection.execute(query.group_by(members.c.story_id)).all())
+
+
+def versions(connection: Connection) -> dict[str, int]:
+    """The latest version in each language."""
+    tallies = connection.execute(select(clusterers.c.language, clusterers.c.tally))
+    return {language: tally["version"] for language, tally in tallies}
+
+
 def saga(connection: Connection, saga_id: int) -> Row:
     own = stories.c.saga_id == bounded(saga_id)
     for row in saga_rows(connection, own):
-        return row | {"sub_stories": story_rows(connection, own, order=stories.c.start)}
+        return row | {"sub_stories": story_rows(connection, own, order=stories.c.first_time)}
     raise no_such("saga", saga_id)
 
 
-def _found(connection: Connection, query: Query, limit: int, *, loosely: bool) -> list[Row]:
+def _found(connection: Connection, query: Query) -> tuple[list[int], Scores, bool]:
+    """The ids in order, their scores, and whether those are all that match."""
+    among = Search(connection, query.conditions(connection), query.as_of())
+    scores, is_whole = among.by_words(query.text, query.typed(connection)) if query.text else ({}, True)
+    for story_id, score in among.by_likeness(query.likenesses(connection), LIKE_ENOUGH).items():
+        scores[story_id] = max(score, scores.get(story_id, 0))
+    return best_first(scores), scores, is_whole
+
+
+def _top(connection: Connection, query: Query, wanted: int, count: bool) -> tuple[list[int], Scores, bool]:
+    """Likewise, with more than are wanted if there are more. Only recent stories have a score."""
+    time, most = query.as_of().clock(connection), max(wanted, COUNTED if count else 0) + 1
+    scores = recent_scores(connection, query.conditions(connection, of_few=True), time)
+    ids = best_first(scores) + other_ids(connection, query.conditions(connection), time, most - len(scores))
+    return ids, scores, len(ids) < most
+
+
+def _check_page(limit: int, offset: int) -> None:
     if not 1 <= limit <= MOST_FOUND:
         raise FilterError("limit", f"ask for 1 to {MOST_FOUND:,} stories. `eventmill export stories` gives them all.")
-    conditions = list(query.conditions(connection))
-    if not query.asks_anything():
-        return top(connection, conditions, query.as_of(), limit)
-    return find(connection, query.questions(connection), conditions, query.as_of(), limit, loosely=loosely)
+    if not 0 <= offset <= MOST_SKIPPED:
+        raise FilterError("offset", f"skip 0 to {MOST_SKIPPED:,} stories. `eventmill export stories` gives them all.")
 
 
 def _snapshot(connection: Connection, story_id: int, point: AsOf) -> Snapshot:

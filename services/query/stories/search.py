@@ -1,24 +1,34 @@
-"""Ranks stored stories against a profile. Nothing here writes: a search leaves no trace."""
+"""Scores stored stories against words or a profile. Nothing here writes: a search leaves no trace."""
 
 import heapq
 import math
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple, Self
 
 from sqlalchemy import Connection, func, select
 
 from ...core.profile import Profile
+from ...core.store.search_index import document_has
 from ...core.store.stories import AsOf, Condition, Row, is_breaking, story_rows
 from ...core.store.story_log import load_stories
-from ...core.store.story_tables import SHELF, clusterers, spikes, stories, story_terms
+from ...core.store.story_tables import SHELF, clusterers, members, spikes, stories, story_terms
 from ...core.store.story_times import DAY
 from ...core.story_records import Story, first_id
+from ..words import wanted
 
 SHORTLIST = 100
+MOST_MATCHES = 10_000
+"""Of the documents that have the words, only so many are looked at: the last that were stored."""
 LIKE, LOOSELY_LIKE = 0.25, 0.15
 SIZE_BONUS = 0.25
+DILUTION = 0.4
+"""The power of a story's size by which the number of its documents that have the words is divided."""
+KEY_TERM_BONUS = 4
 FRESH_BONUS = 2
 BREAKING_BONUS = 2
+
+Scores = dict[int, float]
 
 
 class Question(NamedTuple):
@@ -40,80 +50,89 @@ class Question(NamedTuple):
         return similarity * found**2 if found > 0.5 or (loosely and similarity >= LIKE) else 0.0
 
 
-def find(
-    connection: Connection,
-    questions: Iterable[Question],
-    conditions: Sequence[Condition],
-    as_of: AsOf,
-    limit: int,
-    *,
-    loosely: bool = False,
-) -> list[Row]:
-    """The stories that best fit any of the questions. Unless `loosely`, the fresh and the breaking count extra."""
-    time = as_of.clock(connection)
-    conditions = [*conditions, *_begun(as_of)]
-    breaking = set(connection.scalars(select(spikes.c.story_id).where(*is_breaking(time))))
-    scores: dict[int, float] = {}
-    for question in questions:
-        for story in _shortlist(connection, question, conditions, time, max(limit, SHORTLIST)):
-            if fit := question.fit(story, loosely):
-                now = (1 + FRESH_BONUS * math.exp(-story.gap(time) / DAY)) * (
-                    1 + BREAKING_BONUS * (story.id in breaking)
-                )
-                score = fit * max(story.documents, 1) ** SIZE_BONUS * (1 if loosely else now)
-                scores[story.id] = max(score, scores.get(story.id, 0))
-    best = heapq.nlargest(limit, sorted(scores), key=scores.__getitem__)
-    return [row | {"score": round(scores[row["id"]], 3)} for row in _in_order(connection, best, as_of)]
+class Search:
+    """Among the stories that meet some conditions. Unless `timeless`, the fresh and the breaking count extra."""
+
+    def __init__(
+        self, connection: Connection, conditions: Sequence[Condition], as_of: AsOf, *, timeless: bool = False
+    ) -> None:
+        self._connection, self._conditions, self._as_of, self._timeless = connection, conditions, as_of, timeless
+        self._time = as_of.clock(connection)
+        self._breaking = set(connection.scalars(select(spikes.c.story_id).where(*is_breaking(self._time))))
+
+    def by_likeness(self, questions: Iterable[Question], most: int, *, loosely: bool = False) -> Scores:
+        """Each story by the question that it fits best."""
+        scores: Scores = {}
+        for question in questions:
+            for story in self._shortlist(question, max(most, SHORTLIST)):
+                if fit := question.fit(story, loosely):
+                    score = fit * max(story.documents, 1) ** SIZE_BONUS * self._boost(story.id, story.gap(self._time))
+                    scores[story.id] = max(score, scores.get(story.id, 0))
+        return scores
+
+    def by_words(self, text: str, typed: Sequence[Question]) -> tuple[Scores, bool]:
+        """The stories with a document that has the words, and whether those are all. `typed` is the text as terms."""
+        has_words = document_has(self._connection, members.c.document, wanted(self._connection, text))
+        matches = select(members.c.story_id).where(has_words, *self._as_of.of_members())
+        if self._conditions:
+            matches = matches.where((members.c.story_id + 0).in_(select(stories.c.id).where(*self._conditions)))
+        latest = matches.order_by(members.c.document.desc()).limit(MOST_MATCHES).subquery()
+        query = select(stories.c.id, stories.c.documents, stories.c.last_time, func.count())
+        query = query.join_from(latest, stories, stories.c.id == latest.c.story_id).group_by(stories.c.id)
+        found = self._connection.execute(query).all()
+        shares = self._key_term_shares(typed, {row.id // SHELF for row in found})
+        scores = {
+            id: (matched / documents**DILUTION)
+            * (1 + KEY_TERM_BONUS * shares.get(id, 0) ** 2)
+            * self._boost(id, max(self._time - last_time, 0))
+            for id, documents, last_time, matched in found
+        }
+        return scores, sum(row[-1] for row in found) < MOST_MATCHES
+
+    def _boost(self, story_id: int, gap: float) -> float:
+        if self._timeless:
+            return 1.0
+        return (1 + FRESH_BONUS * math.exp(-gap / DAY)) * (1 + BREAKING_BONUS * (story_id in self._breaking))
+
+    def _key_term_shares(self, questions: Sequence[Question], shelves: Collection[int]) -> Scores:
+        """For each story, the largest share of one question's terms that are among its key terms."""
+        asked = {frozenset(question.profile.weights) for question in questions}
+        query = select(story_terms.c.story_id, story_terms.c.term).where(story_terms.c.shelf.in_(shelves))
+        held = defaultdict(set)
+        for story_id, term in self._connection.execute(query.where(story_terms.c.term.in_(set().union(*asked)))):
+            held[story_id].add(term)
+        return {story_id: max(len(own & terms) / len(terms) for terms in asked) for story_id, own in held.items()}
+
+    def _shortlist(self, question: Question, size: int) -> Iterable[Story]:
+        """Of the stories that share the most key terms with the question, the largest and the nearest in time."""
+        terms = list(question.profile.key_terms())
+        tally = select(clusterers.c.tally).where(clusterers.c.language == question.language)
+        last = self._connection.execute(tally).scalar_one()["story"]
+        shelves = range(first_id(question.language) // SHELF, last // SHELF + 1)
+        hits = (
+            select(story_terms.c.story_id, func.count().label("shared"))
+            .where(story_terms.c.shelf.in_(shelves), story_terms.c.term.in_(terms))
+            .group_by(story_terms.c.story_id)
+            .having(func.count() >= (1 if question.is_words or len(terms) < 8 else 2))
+            .subquery()
+        )
+        query = select(hits.c.shared, stories.c.documents, func.abs(stories.c.end - self._time), stories.c.id)
+        query = query.join_from(hits, stories, stories.c.id == hits.c.story_id).where(*self._conditions)
+        found = self._connection.execute(query).all()
+        largest = heapq.nlargest(size, found, key=lambda row: (row[0], row[1], row[3]))
+        nearest = heapq.nlargest(size, found, key=lambda row: (row[0], -row[2], row[3]))
+        return load_stories(self._connection, stories, stories.c.id.in_({row.id for row in largest + nearest}))
 
 
-def top(connection: Connection, conditions: Sequence[Condition], as_of: AsOf, limit: int) -> list[Row]:
-    """With no question: the breaking stories, then the largest of the last day, then the latest."""
-    time = as_of.clock(connection)
-    query = select(stories.c.id).where(*conditions, *_begun(as_of)).limit(limit)
-    largest = query.order_by(stories.c.documents.desc(), stories.c.id)
-    ids: dict[int, None] = {}
-    for part in (
-        largest.where(breaking_at(time)),
-        largest.where(stories.c.end >= time - DAY, stories.c.start <= time + DAY),
-        query.where(stories.c.end <= time + DAY).order_by(
-            stories.c.end.desc(), stories.c.documents.desc(), stories.c.id
-        ),
-        largest,
-    ):
-        if len(ids) < limit:
-            ids |= dict.fromkeys(connection.scalars(part))
-    return [row | {"score": None} for row in _in_order(connection, list(ids)[:limit], as_of)]
+def best_first(scores: Mapping[int, float]) -> list[int]:
+    return sorted(scores, key=lambda story_id: (-scores[story_id], story_id))
+
+
+def scored_rows(connection: Connection, ids: Sequence[int], scores: Mapping[int, float], as_of: AsOf) -> list[Row]:
+    """These stories in this order, each with its `score` if it has one."""
+    rows = {row["id"]: row for row in story_rows(connection, stories.c.id.in_(ids), as_of=as_of)}
+    return [rows[id] | {"score": round(scores[id], 3) if id in scores else None} for id in ids if id in rows]
 
 
 def breaking_at(time: float) -> Condition:
     return stories.c.id.in_(select(spikes.c.story_id).where(*is_breaking(time)))
-
-
-def _begun(as_of: AsOf) -> list[Condition]:
-    return [] if as_of.time is None else [stories.c.start <= as_of.time]
-
-
-def _in_order(connection: Connection, ids: list[int], as_of: AsOf) -> list[Row]:
-    rows = {row["id"]: row for row in story_rows(connection, stories.c.id.in_(ids), as_of=as_of)}
-    return [rows[story_id] for story_id in ids if story_id in rows]
-
-
-def _shortlist(
-    connection: Connection, question: Question, conditions: Sequence[Condition], time: float, size: int
-) -> Iterable[Story]:
-    """Of the stories that share the most key terms with the question, the largest and the nearest in time."""
-    terms = list(question.profile.key_terms())
-    last = connection.execute(select(clusterers.c.tally).where(clusterers.c.language == question.language)).scalar_one()
-    shelves = range(first_id(question.language) // SHELF, last["story"] // SHELF + 1)
-    hits = (
-        select(story_terms.c.story_id, func.count().label("shared"))
-        .where(story_terms.c.shelf.in_(shelves), story_terms.c.term.in_(terms))
-        .group_by(story_terms.c.story_id)
-        .having(func.count() >= (1 if question.is_words or len(terms) < 8 else 2))
-        .subquery()
-    )
-    query = select(hits.c.shared, stories.c.documents, func.abs(stories.c.end - time), stories.c.id)
-    found = connection.execute(query.join_from(hits, stories, stories.c.id == hits.c.story_id).where(*conditions)).all()
-    largest = heapq.nlargest(size, found, key=lambda row: (row[0], row[1], row[3]))
-    nearest = heapq.nlargest(size, found, key=lambda row: (row[0], -row[2], row[3]))
-    return load_stories(connection, stories, stories.c.id.in_({row.id for row in largest + nearest}))

@@ -16,8 +16,9 @@ from ...core.store.story_log import load_members
 from ...core.store.story_tables import members
 from ...core.story_records import Counts, Member
 from ...core.terms import tokens, vocabulary
+from .names import Names
 
-QUOTED = 12
+QUOTED = 20
 SALIENT = 15
 
 
@@ -46,6 +47,10 @@ class Snapshot:
             stored.number: stored.document for stored in load_documents(self.connection, documents.c.number.in_(best))
         }
         return [found[number] for number in best if number in found]
+
+    @cached_property
+    def names(self) -> Names:
+        return Names(self.typical, self.vocabulary)
 
     @cached_property
     def terms(self) -> list[Row]:

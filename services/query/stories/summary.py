@@ -16,20 +16,25 @@ OPENING_SENTENCES = 6
 CHARACTERS = range(40, 400)
 LATER_COUNTS_LESS = 0.9
 OFF_TOPIC = 0.1
-REPEATS = 0.5
-"""A sentence is left out if this share of what it says has been said."""
+REPEATS = 0.4
+"""A sentence is left out if this share of its terms is in those before it, or this share of one's terms in it."""
 
 
 def summary(snapshot: Snapshot, told: Sequence[Row] = ()) -> list[Row]:
     """The sentences most like the profile, none repeating another or one that was `told` before."""
-    said = {term for row in told for term in snapshot.vocabulary.terms(row["sentence"])}
+    said = [set(snapshot.vocabulary.terms(row["sentence"])) for row in told]
     chosen: list[Row] = []
     for _, terms, sentence, document in sorted(_candidates(snapshot), key=lambda candidate: -candidate[0]):
-        if len(chosen) < SENTENCES and len(terms & said) < REPEATS * len(terms):
-            said |= terms
+        if len(chosen) < SENTENCES and not _repeats(terms, said):
+            said.append(terms)
             source = {"document_key": document.key, "outlet": document.outlet, "url": document.url}
             chosen.append({"sentence": sentence, **source, "date": document.date})
     return chosen
+
+
+def _repeats(terms: set[str], said: Sequence[set[str]]) -> bool:
+    is_known = len(terms & set().union(*said)) >= REPEATS * len(terms)
+    return is_known or any(len(terms & earlier) > REPEATS * len(earlier) for earlier in said)
 
 
 def _candidates(snapshot: Snapshot) -> Iterator[tuple[float, set[str], str, Document]]:
@@ -46,6 +51,6 @@ def _opening(document: Document) -> list[str]:
     start = replace(document, text=document.text[:READ_CHARACTERS])
     body = split(replace(start, title="")).sentences
     whole = [
-        sentence for sentence in body if len(sentence) in CHARACTERS and sentence.rstrip("\"”’'»)")[-1:] in ".!?。।"
+        sentence for sentence in body if len(sentence) in CHARACTERS and sentence.rstrip("\"”’'»)")[-1:] in ".!。।"
     ]
     return whole[:OPENING_SENTENCES] or split(start).sentences[:1]

@@ -1,9 +1,16 @@
 """The second format."""
 
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any
+
 import sqlalchemy as sa
 from alembic import op
 
+from eventmill.core.country_names import countries_in
+from eventmill.core.features import decode_features
 from eventmill.core.likeness import marks_of
+from eventmill.core.search_words import indexed
 from eventmill.core.store.inputs import file_name
 
 revision = "0002"
@@ -26,6 +33,10 @@ def upgrade() -> None:
     _add_corrections()
     _add_uncorrected_events()
     _allow_pruning()
+    _index_words()
+    _tag_countries()
+    _count_stories()
+    _link_spikes()
 
 
 def _add_marks_and_happenings() -> None:
@@ -248,3 +259,87 @@ def _add_uncorrected_events() -> None:
 
 def _allow_pruning() -> None:
     op.add_column("progress", sa.Column("pruned", sa.Boolean(), server_default=sa.false(), nullable=False))
+
+
+def _batches(query: str) -> Iterator[Sequence[Any]]:
+    """The rows of a query that ends in a condition, a few at a time, by their first column, which is `number`."""
+    statement, last = sa.text(f"{query} AND number > :last ORDER BY number LIMIT 500"), 0
+    while rows := op.get_bind().execute(statement, {"last": last}).all():
+        yield rows
+        last = rows[-1][0]
+
+
+def _document_in_key() -> sa.Column[int]:
+    reference = sa.ForeignKey("documents.number", ondelete="CASCADE")
+    return sa.Column("document", SERIAL, reference, primary_key=True, autoincrement=False)
+
+
+def _index_words() -> None:
+    for table, source in (("documents", "title || '\n' || text, language"), ("reports", "sentence, 'en'")):
+        op.add_column(table, sa.Column("words", CODE))
+        fill = sa.text(f"UPDATE {table} SET words = :words WHERE number = :number")
+        for rows in _batches(f"SELECT number, {source} FROM {table} WHERE true"):
+            op.get_bind().execute(fill, [{"number": row[0], "words": indexed(*row[1:])} for row in rows])
+    if op.get_bind().dialect.name != "sqlite":
+        op.execute("CREATE INDEX search_index ON documents USING gin (string_to_array(words, ' '))")
+        return
+    options = "content=documents, content_rowid=number, tokenize=ascii, columnsize=0"
+    op.execute(f"CREATE VIRTUAL TABLE search_index USING fts5 (words, {options})")
+    op.execute("INSERT INTO search_index (search_index) VALUES ('rebuild')")
+    add = "INSERT INTO search_index (rowid, words) VALUES (new.number, new.words);"
+    remove = "INSERT INTO search_index (search_index, rowid, words) VALUES ('delete', old.number, old.words);"
+    for change, steps in (("INSERT", add), ("DELETE", remove), ("UPDATE OF words", remove + add)):
+        op.execute(f"CREATE TRIGGER search_index_{change[:6].lower()} AFTER {change} ON documents BEGIN {steps} END")
+
+
+def _tag_countries() -> None:
+    tags = op.create_table(
+        "country_tags",
+        _document_in_key(),
+        sa.Column("country", CODE, primary_key=True),
+        sa.Column("main", sa.Boolean(), nullable=False),
+        sqlite_with_rowid=False,
+    )
+    op.create_index("country_tags_by_country", "country_tags", ["country", "main"])
+    for rows in _batches("SELECT number, title, text, language FROM documents WHERE language <> 'en'"):
+        found = ((row[0], *named) for row in rows for named in countries_in(*row[1:]).items())
+        op.bulk_insert(tags, [dict(zip(("document", "country", "main"), tag, strict=True)) for tag in found])
+
+
+def _count_stories() -> None:
+    for name, kind in (("first_time", sa.Double()), ("last_time", sa.Double()), ("domains", sa.Integer())):
+        op.add_column("stories", sa.Column(name, kind, server_default="0", nullable=False))
+    own = "WHERE story_id = stories.id"
+    first, last = (
+        f"coalesce((SELECT {edge}(time) FROM members {own} AND NOT late), (SELECT {edge}(time) FROM members {own}), "
+        f'(SELECT {edge}("{name}") FROM spikes {own}), "{name}")'
+        for edge, name in (("min", "start"), ("max", "end"))
+    )
+    domains = f"(SELECT count(DISTINCT domain) FROM members {own})"
+    op.execute(f"UPDATE stories SET first_time = {first}, last_time = {last}, domains = {domains}")
+    op.create_index("stories_by_last_time", "stories", ["last_time", "first_time"])
+
+
+def _link_spikes() -> None:
+    """Which documents a stored spike counts follows from their phrases. It is taken to have needed the defaults."""
+    for name in ("least_documents", "least_domains"):
+        op.add_column("spikes", sa.Column(name, sa.Integer(), server_default="0", nullable=False))
+    for name, had, most in (("least_documents", "documents", 10), ("least_domains", "json_array_length(domains)", 5)):
+        op.execute(f"UPDATE spikes SET {name} = CASE WHEN {had} < {most} THEN {had} ELSE {most} END")
+    reference = sa.ForeignKey("spikes.id", ondelete="CASCADE")
+    spike_id = sa.Column("spike_id", sa.BigInteger(), reference, primary_key=True, autoincrement=False)
+    links = op.create_table("spike_documents", _document_in_key(), spike_id, sqlite_with_rowid=False)
+    op.create_index("spike_documents_by_spike", "spike_documents", ["spike_id"])
+    by_phrase = defaultdict(list)
+    for spike in op.get_bind().execute(sa.text('SELECT id, language, key, start, "end", last_version FROM spikes')):
+        by_phrase[spike.language, spike.key].append(spike)
+    logged = "SELECT document AS number, members.*, features FROM members JOIN annotations USING (document)"
+    for rows in _batches(f"SELECT * FROM ({logged}) AS logged WHERE time IS NOT NULL"):
+        counted = [
+            {"document": row.number, "spike_id": spike.id}
+            for row in rows
+            for key in decode_features(row.features).phrases
+            for spike in by_phrase.get((row.language, key), ())
+            if spike.start <= row.time <= spike.end and row.version <= spike.last_version
+        ]
+        op.bulk_insert(links, counted)
