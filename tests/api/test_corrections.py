@@ -1,6 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from eventmill.core.cameo import OwnCode
+from eventmill.core.store.own_codes import store_codes
 from tests.dataset.news import by_id, states, tell
 
 TOKENS = {"token": "a secret to write with", "read_token": "a secret to read with"}
@@ -59,6 +61,16 @@ def test_correcting_on_the_event_page(reader_of, news):
     assert send(id="sure", drop="yes", back="//elsewhere.example").request.path == "/corrections"
     assert "a person added this event" in send(new_code="Protest", new_place="Kisumu").text
     assert len(by_id(news)) == 5
+
+
+def test_an_own_event_type_shows_on_the_pages(reader_of, news):
+    vote = OwnCode("VOTE", "An election", None, None)
+    with news.write() as connection:
+        store_codes(connection, [vote])
+    tell(news, "poll", code=vote.stored)
+    for path in ("/events?code=VOTE", "/events", "/events/poll", "/review?code=vote", "/documents/poll"):
+        page = reader_of(news).get(path)
+        assert (page.status_code, "An election" in page.text, vote.stored in page.text) == (200, True, False), path
 
 
 def test_the_queue_takes_one_key_a_decision(page, showing, news):

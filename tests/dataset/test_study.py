@@ -17,7 +17,7 @@ ARTICLES = 16
 
 
 def review(folder):
-    sheet = pandas.read_excel(folder / "review.xlsx", dtype=object, engine="calamine")
+    sheet = pandas.read_excel(folder / "review.xlsx", dtype=object, engine="openpyxl")
     deadliest = pandas.to_numeric(sheet.killed).fillna(0).idxmax()
     sheet.loc[deadliest, "new_killed"] = 1_000
     sheet.loc[sheet.index.drop(deadliest)[0], "drop"] = "yes"
@@ -26,7 +26,7 @@ def review(folder):
 
 def judge(folder):
     for name, wrong in (("ann.xlsx", [0]), ("bo.xlsx", [0, 1])):
-        sheet = pandas.read_excel(folder / name, dtype=object, engine="calamine").assign(answer="yes", duplicate="no")
+        sheet = pandas.read_excel(folder / name, dtype=object, engine="openpyxl").assign(answer="yes", duplicate="no")
         sheet.loc[wrong, "answer"] = "no"
         sheet.to_excel(folder / name, index=False)
 

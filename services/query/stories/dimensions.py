@@ -6,9 +6,10 @@ from typing import Any
 
 from sqlalchemy import func, select
 
-from ...core.cameo import actions
+from ...core import cameo
 from ...core.store.event_tables import events as event_table
 from ...core.store.event_tables import reports
+from ...core.store.own_codes import stored_codes
 from ...core.store.schema import documents
 from ...core.store.stories import AnySelect, Row, spike_rows
 from ...core.store.story_tables import country_tags, members, spikes, stories
@@ -56,7 +57,9 @@ def events(snapshot: Snapshot, limit: int | None = LISTED) -> list[Row]:
     shown = [event_table.c[name] for name in ("id", "date", "source", "target", "code", "place")]
     query = _of_reports(*shown, func.count().label("reports")).join(event_table, event_table.c.id == reports.c.event_id)
     found = _rows(snapshot, query.group_by(*shown).order_by(func.count().desc(), event_table.c.id).limit(limit))
-    return [event | {"label": _label(event["code"])} for event in found]
+    own = stored_codes(snapshot.connection)
+    described = (cameo.action(event["code"], own) for event in found)
+    return [event | {"code": kind.code, "label": kind.label} for event, kind in zip(found, described, strict=True)]
 
 
 def where(snapshot: Snapshot) -> list[str]:
@@ -136,10 +139,6 @@ def _ask(snapshot: Snapshot, event: Row) -> Iterator[tuple[str, str | None]]:
     subject = ", ".join(filter(None, (source, action, target)))
     yield f"When was that ({subject})?", event["date"]
     yield f"Where was that ({subject})?", event["place"]
-
-
-def _label(code: str) -> str | None:
-    return action.label if (action := actions().get(code)) else None
 
 
 def _of_reports(*columns: Any) -> AnySelect:

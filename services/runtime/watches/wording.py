@@ -6,10 +6,11 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, select
 
-from ...core.cameo import action
+from ...core.cameo import OwnCodes, action
 from ...core.records import NUMBERS
 from ...core.store.database import rows_in
 from ...core.store.event_tables import events
+from ...core.store.own_codes import stored_codes
 from ...core.store.schema import documents
 from ...core.store.stories import story_rows
 from ...core.store.story_tables import members, stories
@@ -55,7 +56,8 @@ class Message(NamedTuple):
 def describe(connection: Connection, matters: Collection[Matter]) -> dict[Matter, Words]:
     of_events = {matter.id: matter for matter in matters if matter.kind == "events"}
     of_stories = {matter.id: matter for matter in matters if matter.kind == "stories"}
-    words = {of_events[row.id]: _event(row) for row in rows_in(connection, select(events), events.c.id, of_events)}
+    own, found = stored_codes(connection), rows_in(connection, select(events), events.c.id, of_events)
+    words = {of_events[row.id]: _event(row, own) for row in found}
     typical = select(members.c.story_id, documents.c.url).join_from(members, documents).order_by(members.c.typicality)
     urls = dict(rows_in(connection, typical, members.c.story_id, of_stories))
     for story in story_rows(connection, stories.c.id.in_(of_stories)) if of_stories else ():
@@ -99,12 +101,12 @@ def _paragraph(alert: Any) -> str:
     return "\n".join(filter(None, lines))
 
 
-def _event(event: Any) -> Words:
+def _event(event: Any, own: OwnCodes) -> Words:
     sides = (event.source_name, event.source), (event.target_name, event.target)
     source, target = (name or (code and actor_name(code)) for name, code in sides)
     parties = f"{source or 'unknown'} {'and' if event.mutual else '→'} {target or 'unknown'}"
     facts = (
-        f"{plain_label(action(event.code).label)}: {parties}",
+        f"{plain_label(action(event.code, own).label)}: {parties}",
         ", ".join(filter(None, (place_name(event.place, event.place_country), event.date))),
         ", ".join(f"{count:,} {name}" for name in NUMBERS if (count := getattr(event, name))),
     )
