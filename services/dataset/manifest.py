@@ -11,6 +11,7 @@ from sqlalchemy import func, select
 
 from ..annotator.corenlp.install import PARTS
 from ..annotator.corenlp.properties import VERSION
+from ..annotator.extractor import install as encoder
 from ..core.errors import SettingError
 from ..core.store.correction_tables import Standing, corrections
 from ..core.store.database import Store
@@ -56,7 +57,8 @@ def describe_database(store: Store, omissions: Sequence[str]) -> dict[str, Any]:
         "settings": settings,
         "inputs": [_input(given) for given in sorted(status.inputs, key=lambda given: (given.name, given.number))],
         "dictionaries": _dictionaries(choice),
-        "models": {"corenlp": VERSION, "sha256": {file_name(part.name): part.sha256 for part in PARTS}},
+        "coding_version": choice.version,
+        "models": _models(choice),
         "gazetteer": {library: version(library) for library in gazetteer.LIBRARIES},
         "regions": regions,
         "corrections": {state.value: made.get(state, 0) for state in Standing},
@@ -73,6 +75,15 @@ def own_dictionaries(choice: Choice) -> Files | None:
 
 def as_json(value: Any) -> bytes:
     return msgspec.json.format(msgspec.json.encode(value)) + b"\n"
+
+
+def _models(choice: Choice) -> dict[str, Any]:
+    parts = (*PARTS, *(encoder.PARTS if choice.uses_extractor else ()))
+    return {
+        "corenlp": VERSION,
+        "encoder": f"{encoder.ENCODER}@{encoder.REVISION}" if choice.uses_extractor else None,
+        "sha256": {file_name(part.name): part.sha256 for part in parts},
+    }
 
 
 def _dictionaries(choice: Choice) -> dict[str, Any]:
