@@ -12,7 +12,7 @@ demo: $(VENV)/.installed ## Code the example corpus, and show its events and sto
 	$(BIN)/eventmill stories $(DEMO)
 
 test: $(VENV)/.developing ## Run the tests. One that needs a server which is not installed skips, and says how to get it
-	$(BIN)/python -m pytest $(TESTS)
+	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile $(TESTS)
 
 lint: $(VENV)/.developing ## Check style, types and layers
 	$(BIN)/ruff check .

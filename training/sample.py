@@ -22,7 +22,8 @@ if __name__ == "__main__":
     articles = list(map(article_of, names))
     with CoreNLPServer(settings, threads=1) as server:
         coded = InstantCoder(settings, server).code([article.document for article in articles])
-    found = [(article, one) for article, own in zip(articles, coded, strict=True) for one in without_mirrors(own.reports)]
+    pairs = zip(articles, coded, strict=True)
+    found = [(article, report) for article, own in pairs for report in without_mirrors(own.reports)]
     for article, report in chance.sample(found, REPORTS):
         at = report.sentence_number
         print(f"@{article.document.key} published {article.document.date}")

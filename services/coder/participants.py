@@ -87,11 +87,12 @@ class Participants:
         }
 
     def kind_options(self, one: Participant) -> dict[ActorCode, Features]:
-        """Empty for words that neither witness can say anything of."""
+        """Empty for words that neither witness can say anything of. A country's name alone has no role."""
         read = ActorCode(one.reading.code).kind if one.reading else None
         marked = one.marked.kinds if one.marked else {}
         if not (read or marked):
             return {}
+        is_country = read == NO_COUNTRY and self._is_one_name(one)
         is_pronoun, previous = self._word[one] in SPEAKERS, self._previous.get(one)
         others = Counter(_kinds_of(previous)) if is_pronoun and previous else self._kinds[self._word[one]]
         shared = self._shared(one) | {"surest_marked": max(marked.values(), default=-1), "others": others.total()}
@@ -105,7 +106,12 @@ class Participants:
                 "share_of_others": others[kind] / max(others.total(), 0.01),
             }
             for kind in map(ActorCode, filter(None, dict.fromkeys([read, *marked, *dict(others.most_common(2))])))
+            if kind == read or not is_country
         }
+
+    def _is_one_name(self, one: Participant) -> bool:
+        mentions = self._analysis.mentions(self._account[one].number)
+        return any(mention.is_country and (mention.start, mention.end) == one.span for mention in mentions)
 
     def country_options(self, one: Participant, happening: Happening) -> dict[str, Features]:
         """Only countries that the article bears out, and none at all."""

@@ -24,10 +24,11 @@ def test_a_run_accounts_for_every_record_and_writes_only_its_own_events(eventmil
     said = eventmill("run", "more.jsonl", "gone.csv", *flags, "-o", "events.csv", status=3).stderr
     for part in ("3 new, 1 already stored", "more.jsonl, line 2", "gone.csv: there is no such file", "52 documents"):
         assert part in said
-    for part in ("1 document: a sentence was not coded", "1 document: not coded: its language is de", "annotator"):
+    for part in ("1 document: the dictionaries could not", "1 document: not coded: its language is de", "annotator"):
         assert part in said
     with (tmp_path / "events.csv").open(encoding="utf-8-sig") as file:
-        assert {(row["source"], row["code"]) for row in csv.DictReader(file)} == {("ESP", "111"), ("CUB", "051")}
+        written = {(row["source"], row["code"]) for row in csv.DictReader(file)}
+    assert written == {("ESP", "111"), ("PER", "112"), ("CUB", "051")}
     assert "more.jsonl, line 2" in eventmill("status", "--db", processed_db).stdout
 
 

@@ -86,7 +86,7 @@ def test_a_users_line_silences_the_extractor_and_their_actor_stands(coder, tmp_p
         ("It rained.", {}, "The extractor finds no political act"),
         ("It rained.", {"extractor": False}, "No verb or event noun in it is in the dictionaries"),
         ("Spain did not condemn Chile.", {"extractor": False}, "No dictionary line fits"),
-        ("Police foiled a plot to bomb the embassy.", {}, "feared, planned or denied"),
+        ("Rebels have killed thousands of people since 2004.", {}, "a running total"),
         ("The cake rose. Add sugar. Stir the butter. Bake it for an hour.", {}, "The gate passed over it"),
     ],
 )

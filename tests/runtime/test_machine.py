@@ -8,7 +8,7 @@ from eventmill.runtime.machine import worker_count
 
 @pytest.mark.parametrize(
     ("given", "workers"),
-    [({"cores": 3}, 3), ({"memory": "3GB"}, 3), ({"memory": "1GB", "corenlp_url": "http://elsewhere"}, 3)],
+    [({"cores": 3}, 3), ({"memory": "3.5GB"}, 3), ({"memory": "1.5GB", "corenlp_url": "http://elsewhere"}, 3)],
 )
 def test_cores_and_memory_cap_the_pool(monkeypatch, given, workers):
     monkeypatch.setattr(loky, "cpu_count", lambda: 64)
