@@ -10,7 +10,7 @@ from sqlalchemy import ARRAY, JSON, Connection, Select, and_, any_, bindparam, c
 
 from ..core.store.database import Store
 from ..core.store.event_tables import events
-from ..core.store.story_tables import stories
+from ..core.store.story_tables import clusterers, stories
 from ..core.store.watches import Kind, Watch
 from .conditions import Column, Condition
 from .filters import Filters
@@ -37,6 +37,7 @@ class Matcher:
         self._store = store
         self._watches: dict[Kind, dict[Filters, list[int]]] = {}
         self._groups: dict[Kind, list[_Group]] = {}
+        self._languages: set[str] = set()
 
     def use(self, watches: Sequence[Watch]) -> None:
         self._watches = {kind: defaultdict(list) for kind in IDENTITIES}
@@ -49,6 +50,7 @@ class Matcher:
 
     def passing(self, connection: Connection, kind: Kind, ids: Sequence[Any]) -> dict[Any, list[int]]:
         """For each of these that passes any, the numbers of the watches that it passes."""
+        self._learn_languages(connection)
         found: dict[Any, list[int]] = defaultdict(list)
         for query, asked in self._groups[kind] if ids else ():
             watches = [self._watches[kind][filters] for filters in asked]
@@ -57,6 +59,13 @@ class Matcher:
                 for numbers in compress(watches, row[1:]):
                     found[row[0]] += numbers
         return found
+
+    def _learn_languages(self, connection: Connection) -> None:
+        """Words are searched by their stems in each stored language, so a new one outdates their statements."""
+        languages = set(connection.scalars(select(clusterers.c.language)))
+        for kind, groups in self._groups.items() if languages != self._languages else ():
+            groups[:] = [_group(connection, kind, g.asked) if any(f.q for f in g.asked) else g for g in groups]
+        self._languages = languages
 
 
 def _parts(asked: Sequence[Filters]) -> Iterator[tuple[Filters, ...]]:

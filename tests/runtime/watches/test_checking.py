@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from eventmill import Mill
+from eventmill.core.store.watches import load_position, load_watches
 from eventmill.query.filters import FilterError, make_filters
 from eventmill.query.reading import rows
 from eventmill.query.stories import story_rows
@@ -172,6 +173,16 @@ def test_watches_pass_what_lists_do(either_room, kind, monkeypatch):
         assert sorted(told) == sorted(expected), filters
         found += len(told)
     assert found > len(ASKED)
+
+
+def test_words_are_found_in_a_language_that_comes_after_the_watch(room):
+    room.watch(kind="stories", q="manifestants")
+    checker = checking.Checker(room.store, sends_all=False)
+    with room.store.read() as connection:
+        checker.use(load_watches(connection), load_position(connection).edition)
+    room.publish(language="fr", title="Ils manifestaient à Bamako", text="Ils manifestaient hier à Bamako.")
+    checker.check()
+    assert [alert["text"] for alert in room.alerts()] == ["Ils manifestaient à Bamako"]
 
 
 def test_processes_that_check_together_make_each_alert_once(either_room):
