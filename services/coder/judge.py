@@ -142,7 +142,8 @@ def _standing(analysis: Analysis, candidate: Candidate, beside: Sequence[Candida
     is_second = bool(beside) and all(other.account is not account for other in beside)
     if is_second and is_bare and not account.marked("place"):
         return "aside"
-    if account.number <= bool(analysis.document.title) and candidate.source and not is_second:
+    is_no_happening = account.status("general") + account.status("supposed") > 0.5
+    if account.number <= bool(analysis.document.title) and candidate.source and not (is_second or is_no_happening):
         return "lead" if account.by_dictionary or candidate.happened >= LEAST["words"][0] else "words"
     if is_bare and analysis.today and len(happening.date or "") < DAY:
         return "background"

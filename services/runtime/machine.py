@@ -27,7 +27,8 @@ def worker_count(settings: Settings) -> int:
     fitting = (memory // MB - fixed) // each
     if fitting < 1:
         raise SettingError(
-            f"eventmill needs {(fixed + each) / 1000:.1f} GB of memory, and may use {humanfriendly.format_size(memory)}. "
+            f"eventmill needs {(fixed + each) / 1000:.1f} GB of memory, "
+            f"and may use {humanfriendly.format_size(memory)}. "
             "Raise --memory or the container's limit, or use a CoreNLP server elsewhere with --corenlp-url."
         )
     cores: int = loky.cpu_count()
