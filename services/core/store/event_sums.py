@@ -13,7 +13,8 @@ from .event_tables import PLACE
 
 ADDED_UP = (
     *("event_id", "document", "code", "date", "date_precision", *PLACE, *NUMBERS, "confidence", "mutual", "crime"),
-    *("source", "target", "source_name", "target_name", "sentence", "source_start", "target_start", "trigger_start"),
+    *("source", "target", "source_name", "target_name"),
+    *("sentence", "sentence_number", "source_start", "target_start", "trigger_start"),
 )
 """The columns of a report that are needed, beside its document's `outlet`, `title`, `url`, `key` and `published`."""
 PLACE_WORTH = {"city": 100, "region": 40, "country": 5, None: 1}
@@ -109,14 +110,20 @@ def _numbers(group: Sequence[Any]) -> dict[str, int | None]:
 
 
 def _tolls(group: Sequence[Any], name: str) -> list[int]:
-    """Each article's highest credible figure, since its lesser ones are parts. The latest article's comes last."""
+    """Each article's best-supported credible figure, the latest article's last.
+
+    Early sentences count for more, since later ones give parts and the tolls of other attacks.
+    """
     telling = [report for report in group if getattr(report, name) is not None]
     least = CREDIBLE * max(map(_weight, telling), default=0)
-    highest: dict[str, tuple[float, int]] = {}
+    articles = defaultdict(list)
     for report in (report for report in telling if _weight(report) >= least):
-        told = timestamp(report.published) if report.published else float("-inf"), getattr(report, name)
-        highest[report.key] = max(told, highest.get(report.key, told))
-    return [toll for _, toll in sorted(highest.values())]
+        articles[timestamp(report.published) if report.published else float("-inf"), report.key].append(report)
+    tolls = []
+    for (published, _), own in articles.items():
+        support = _support(own, attrgetter(name), lambda report: 4000 // (4 + report.sentence_number))
+        tolls.append((published, max(support, key=lambda toll: (support[toll], toll))))
+    return [toll for _, toll in sorted(tolls)]
 
 
 def _originals(group: Iterable[Any]) -> int:
