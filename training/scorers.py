@@ -9,10 +9,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from eventmill.coder import coding
+from eventmill.coder.candidates import Candidate, candidates_of, features_of
 from eventmill.coder.circumstances.dates import date_options
 from eventmill.coder.circumstances.places import Places
 from eventmill.coder.happenings import Happening, find_happenings, link_options
-from eventmill.coder.judge import Candidate, candidates_of, judge, judge_features
+from eventmill.coder.judge import judge
 from eventmill.coder.participants import Participants
 from eventmill.coder.scoring import Features, Scorer
 from eventmill.core.marks import Annotated
@@ -65,7 +66,7 @@ def train_scorers(lessons: Sequence[Lesson], folder: Path) -> None:
     for lesson, scorer in taught("countries", _countries):
         coding.choose_countries(lesson.participants, lesson.happenings, scorer)
         lesson.candidates = candidates_of(lesson.happenings)
-        lesson.features = judge_features(lesson.analysis, lesson.candidates, lesson.annotated.passed)
+        lesson.features = features_of(lesson.analysis, lesson.candidates, lesson.annotated.passed)
     for (lesson, happened), (_, right) in zip(taught("happened", _happened), taught("right", _right), strict=True):
         judge(lesson.analysis, lesson.candidates, happened.chances(lesson.features), right.chances(lesson.features), {})
 

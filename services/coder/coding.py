@@ -9,10 +9,11 @@ from ..core.records import NO_COUNTRY, UNPARSED, Report
 from ..lexicon.load import Lexicon
 from ..text.analysis import Analysis
 from .accounts import Account, find_accounts
+from .candidates import Candidate, candidates_of, features_of
 from .circumstances.dates import date_options
 from .circumstances.places import Places
 from .happenings import Happening, find_happenings, link_options
-from .judge import Candidate, candidates_of, judge, judge_features
+from .judge import judge
 from .merging.profiles import Profile, profile_of
 from .participants import Participants, with_kind
 from .patterns.proposals import Findings, match_patterns
@@ -41,7 +42,7 @@ def code_article(annotated: Annotated, lexicon: Lexicon) -> Coded:
     choose_places(analysis, happenings, scorer("places"))
     choose_countries(participants, happenings, scorer("countries"))
     candidates = candidates_of(happenings)
-    features = judge_features(analysis, candidates, annotated.passed)
+    features = features_of(analysis, candidates, annotated.passed)
     judge(analysis, candidates, scorer("happened").chances(features), scorer("right").chances(features), vetoes)
     groups = report_groups(analysis, [candidate for candidate in candidates if not candidate.reason])
     reports = sorted((r for group in groups for r in group), key=lambda r: (r.sentence_number, r.trigger_start))

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 from statistics import fmean
 
 from ..core.cameo import CONFLICT, family
@@ -32,6 +33,14 @@ class Happening:
     @cached_property
     def main(self) -> Account:
         return max(self.accounts, key=lambda account: account.weight)
+
+    @cached_property
+    def by_sentence(self) -> dict[int, list[Account]]:
+        return {number: list(own) for number, own in groupby(self.accounts, lambda account: account.number)}
+
+    @cached_property
+    def is_crime(self) -> bool:
+        return sum(account.weight * (account.marks[0].crime - 0.5) for account in self.accounts if account.marks) > 0
 
     @property
     def is_conflict(self) -> bool:
@@ -80,7 +89,7 @@ def link_options(analysis: Analysis, accounts: Sequence[Account]) -> dict[Accoun
     options = {}
     for account in accounts:
         telling, earlier = _Telling(analysis, account), families[family(account.code)]
-        near = [at for at in range(len(earlier)) if at < FIRST or at >= len(earlier) - LATEST]
+        near = [*range(len(earlier))[:FIRST], *range(FIRST, len(earlier))[-LATEST:]]
         options[account] = {earlier[at].account: _compare(telling, earlier[at], at, len(earlier) - at) for at in near}
         earlier.append(telling)
     return options

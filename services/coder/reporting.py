@@ -5,16 +5,15 @@ from collections.abc import Iterator, Sequence
 from hashlib import blake2b
 from typing import Any
 
-from ..core.cameo import family
 from ..core.marks import Span
 from ..core.records import NUMBERS, Report
 from ..lexicon.gazetteer import Place, load_gazetteer
 from ..text.analysis import Analysis
 from ..text.dates import precision_of
 from .accounts import Account, Participant
+from .candidates import Candidate
 from .circumstances.told import told_number
 from .happenings import Happening
-from .judge import Candidate
 
 EXTRACTOR = "extractor"
 AT_HOME = frozenset({"COP", "JUD", "LEG", "OPP", "PTY", "LAB", "EDU"})
@@ -54,7 +53,8 @@ def _homes(candidate: Candidate) -> frozenset[str]:
 
 def _event_id(analysis: Analysis, first: Candidate, homes: frozenset[str]) -> str:
     account = first.account
-    name = analysis.document.key, account.number, account.trigger, account.code, sorted(homes)
+    spans = [one.span for one in account.participants]
+    name = analysis.document.key, account.number, account.trigger, account.code, spans, sorted(homes)
     return blake2b(repr(name).encode(), digest_size=8).hexdigest()
 
 
@@ -74,7 +74,7 @@ def _reports(analysis: Analysis, candidate: Candidate, event_id: str) -> Iterato
         "date_precision": precision_of(happening.date),
         **{field: place and getattr(place, own) for field, own in PLACE_FIELDS.items()},
         "mutual": account.mirror == account.code and bool(source and target),
-        "crime": _is_crime(happening),
+        "crime": happening.is_crime,
         "issues": analysis.issues(account.number),
     }
     numbers: dict[str, Any] = {name: _number(analysis, candidate, name) for name in NUMBERS}
@@ -94,12 +94,8 @@ def _code(account: Account) -> str:
 def _number(analysis: Analysis, candidate: Candidate, name: str) -> int | None:
     """From any account of the happening in the same sentence, since only one of them gives a report."""
     own = candidate.account
-    beside = (a for a in candidate.happening.accounts if a.number == own.number and family(a.code) == family(own.code))
+    beside = candidate.happening.by_sentence[own.number]
     return next(filter(None, (told_number(analysis, account, name) for account in (own, *beside))), None)
-
-
-def _is_crime(happening: Happening) -> bool:
-    return sum(account.weight * (account.marks[0].crime - 0.5) for account in happening.accounts if account.marks) > 0
 
 
 def _is_party(one: Participant, other: Participant) -> bool:

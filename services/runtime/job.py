@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import Self
 
 from ..annotator.corenlp.server import CoreNLPServer
-from ..core.errors import EventmillError, OutageError, ParserError
+from ..core.errors import EventmillError, ExtractorError, OutageError, ParserError
 from ..core.metrics import Metrics
 from ..core.metrics.collectors import PlanCollector
 from ..core.records import Outcome, Stage, State
@@ -30,7 +30,7 @@ POLL_SECONDS = 0.25
 """Each finished batch and each new document starts a round at once. This is for what other processes do."""
 OUTAGE_POLL = 1.0
 PARSER_PAUSE = 8.0
-"""How long a server waits before it tries again to fetch or start CoreNLP."""
+"""How long a server waits before it tries again to fetch or start CoreNLP or the encoder."""
 PATIENCE_SECONDS = 10
 """How long a run on one machine bears an outage. With a broker, or in a server, it waits for as long as it takes."""
 
@@ -64,13 +64,17 @@ class Job:
         self.metrics.watch(PlanCollector(self._policy.plans))
         self._dispatcher = Dispatcher(store, self._runner, self._policy, settings, self.metrics)
 
+    def fetch_encoder(self) -> None:
+        """Do it here, with one progress bar. Otherwise the first worker that needs it does."""
+        if self._local:
+            with self._store.read() as connection:
+                choice = remembered(connection)
+            fetch_encoder(choice, self._settings)
+
     def warm_up(self) -> None:
         """Start Java and the workers now, while something else is being done."""
         if self._local:
             self.server.warm_up()
-            with self._store.read() as connection:
-                choice = remembered(connection)
-            fetch_encoder(choice, self._settings)
             self._local.start()
 
     def wake(self) -> None:
@@ -94,7 +98,7 @@ class Job:
             try:
                 if not self._round(math.inf):
                     self._woken.wait(POLL_SECONDS)
-            except ParserError as error:  # The pages stay up to say so.
+            except (ParserError, ExtractorError) as error:  # The pages stay up to say so.
                 self._bear(error, math.inf)
                 stop.wait(PARSER_PAUSE)
 

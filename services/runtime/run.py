@@ -48,6 +48,7 @@ def run(
         def notice(documents: list[Document]) -> None:
             if any(document.parses is None and document.language == CODED_LANGUAGE for document in documents):
                 job.warm_up()
+                job.fetch_encoder()
 
         ingest = Ingest(store, settings, notice, keys)
         add(ingest)

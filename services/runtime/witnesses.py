@@ -18,7 +18,7 @@ def load_witnesses(choice: Choice, settings: ParserSettings) -> tuple[Lexicon, M
 
 
 def fetch_encoder(choice: Choice, settings: ParserSettings) -> None:
-    """Do it before workers start, so that one progress bar shows it and a failure is told at once."""
+    """Fetch it now if it will be needed, so that a failure is told at once."""
     if choice.uses_extractor:
         _encoder(settings.encoder_dir, settings.encoder_hub)
 

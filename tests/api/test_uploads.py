@@ -100,6 +100,17 @@ def test_when_corenlp_cannot_be_fetched_the_server_stays_and_says_so(page, servi
         expect(page.locator(".error", has_text="Work is held up")).to_contain_text("CoreNLP")
 
 
+def test_when_the_encoder_cannot_be_fetched_the_pages_stay_up_and_say_so(page, serving, db, tmp_path):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        mirror = f"http://127.0.0.1:{closed.getsockname()[1]}"
+        url = serving(db, encoder_dir=str(tmp_path / "encoder"), encoder_hub=mirror)
+        upload(page, url, file("a.jsonl", b'{"text": "Kenya accused Somalia."}'))
+        expect(page.get_by_role("heading", level=1)).to_have_text("Coding is held up")
+        page.goto(f"{url}/pipeline")
+        expect(page.locator(".error", has_text="Work is held up")).to_contain_text("--no-extractor")
+
+
 def test_when_the_parser_is_down_pipeline_says_so(page, serving, db):
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
