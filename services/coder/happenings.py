@@ -65,23 +65,31 @@ class Happening:
 
 
 def find_happenings(links: Mapping[Account, Mapping[Account, Features]], scorer: Scorer) -> list[Happening]:
-    """Each account joins the earlier happening whose accounts are, on average, likeliest to be of the same.
-
-    It joins none that the article puts in another town or on another day.
-    """
+    """Each account joins the earlier happening whose accounts are, on average, likeliest to be of the same."""
     happenings: dict[Account, Happening] = {}
     for account, options in links.items():
         chances: dict[Happening, list[tuple[float, float]]] = defaultdict(list)
         apart = set()
         for (earlier, row), chance in zip(options.items(), scorer.chances(list(options.values())), strict=True):
             chances[happenings[earlier]].append((chance, earlier.weight + 0.05))
-            if earlier.weight > 0.5 and -1 in (row["town"], row["day"]) and not row["same_words"]:
+            if _are_apart(account, earlier, row):
                 apart.add(happenings[earlier])
         means = {one: fmean(*zip(*pairs, strict=True)) for one, pairs in chances.items() if one not in apart}
         likely = [one for one in means if means[one] >= LINKED_FROM]
         happenings[account] = max(likely, key=means.__getitem__, default=Happening([]))
         happenings[account].accounts.append(account)
     return list(dict.fromkeys(happenings.values()))
+
+
+def _are_apart(later: Account, earlier: Account, row: Features) -> bool:
+    """Whether the article puts them in two towns or on two days, or gives them to the actors of two countries."""
+    if earlier.weight < 0.5 or row["same_words"]:
+        return False
+    other_source, other_target = row["source_home"] == -1, row["target_home"] == -1
+    other_actors = (
+        (other_source and other_target) if later.code.startswith(CONFLICT) else (other_source or other_target)
+    )
+    return -1 in (row["town"], row["day"]) or (other_actors and not (later.mirror or earlier.mirror))
 
 
 def link_options(analysis: Analysis, accounts: Sequence[Account]) -> dict[Account, dict[Account, Features]]:

@@ -33,6 +33,11 @@ def test_a_list_of_six_countries_gives_six_reports(coder):
     assert found == [f"{country} 111 RUS" for country in ("DEU", "ESP", "FRA", "GBR", "ITA", "POL")]
 
 
+def test_like_acts_of_other_countries_are_other_happenings(coder):
+    reports = reports_of(coder, "Cuba praised Mexico. Peru thanked Chile. Peru praised Spain.")
+    assert len({report["event_id"] for report in reports}) == 3
+
+
 @pytest.mark.parametrize("case", [str, str.upper, str.lower])
 def test_case_does_not_matter(coder, case):
     [report] = reports_of(coder, case("Kenyan police arrested twelve students in Nakuru on Monday."))

@@ -8,4 +8,4 @@ def test_a_code_has_its_label_and_scales():
 
 def test_what_is_not_published_comes_from_the_parent():
     assert action("1952").goldstein == action("195").goldstein
-    assert action("1939") == action("193")
+    assert action("1939") == action("193")._replace(code="1939")
