@@ -7,7 +7,7 @@ from pathlib import Path
 
 from matplotlib.figure import Figure
 
-from benchmarks.common import ONE_DAY, ROOT, print_table
+from benchmarks.common import ONE_DAY, print_table
 from eventmill import Mill
 
 MAIN = "main process: read, dispatch"
@@ -38,7 +38,7 @@ def plot(seconds: dict[str, float], path: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", nargs="?", type=Path, default=ONE_DAY)
-    parser.add_argument("--plot", type=Path, default=ROOT / "docs" / "images" / "time.png")
+    parser.add_argument("--plot", type=Path, default=Path("time.png"))
     options = parser.parse_args()
     seconds = spent(options.corpus)
     plot(seconds, options.plot)
