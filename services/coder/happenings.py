@@ -9,6 +9,7 @@ from statistics import fmean
 
 from ..core.cameo import CONFLICT, family
 from ..core.marks import overlap
+from ..core.records import NO_COUNTRY
 from ..lexicon.gazetteer import Place, key_of
 from ..text.analysis import Analysis
 from ..text.dates import DAY
@@ -131,22 +132,21 @@ class _Telling:
     @cached_property
     def facts(self) -> dict[str, Set[object]]:
         account, analysis = self.account, self.analysis
+        dates, places = told_dates(analysis, account), told_places(analysis, account)
         sides = {"source": account.sources, "target": account.targets}
         return {
             **{f"{name}_kind": {p.code.kind for p in side if p.code} for name, side in sides.items()},
-            **{f"{name}_home": {p.code.home for p in side if p.code} - {"---"} for name, side in sides.items()},
+            **{f"{name}_home": {p.code.home for p in side if p.code} - {NO_COUNTRY} for name, side in sides.items()},
             **{
                 f"{name}_name": {p.reading.name for p in s if p.reading and p.reading.name} for name, s in sides.items()
             },
-            "date": {phrase.date for phrase in told_dates(analysis, account)},
-            "day": {phrase.date for phrase in told_dates(analysis, account) if len(phrase.date or "") == DAY},
+            "date": {phrase.date for phrase in dates},
+            "day": {phrase.date for phrase in dates if len(phrase.date or "") == DAY},
             "town": {
-                found.places[0].geonames_id
-                for found in told_places(analysis, account)
-                if found.places and found.places[0].precision == "city"
+                found.places[0].geonames_id for found in places if found.places and found.places[0].precision == "city"
             },
-            "place": {key_of(found.name) for found in told_places(analysis, account)[:1]},
-            "places": {key_of(found.name) for found in told_places(analysis, account)},
+            "place": {key_of(found.name) for found in places[:1]},
+            "places": {key_of(found.name) for found in places},
             **{name: {told_number(analysis, account, name)} - {None} for name in ("killed", "wounded", "arrested")},
         }
 

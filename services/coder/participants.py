@@ -12,9 +12,8 @@ from ..text.analysis import Analysis
 from ..text.pronouns import PRONOUNS
 from .accounts import Account, Participant
 from .happenings import Happening
-from .scoring import Features
+from .scoring import FAR, Features
 
-FAR = 999
 MOST_COUNTRIES = 4
 ROLES = ("", "GOV", "LEG", "PTY", "JUD", "COP", "MIL", "SPY", "REB", "UAF", "CRM", "OPP", "CVL", "EDU", "BUS", "MED")
 """Those that the scorers tell apart."""

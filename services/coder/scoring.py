@@ -9,6 +9,9 @@ import numpy as np
 
 from ..core.models import MODELS, open_graph
 
+FAR = 999
+"""The value of a distance to something that is not there. The scorers were trained with it."""
+
 Features = dict[str, float]
 Option = TypeVar("Option")
 

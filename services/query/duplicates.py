@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Any
 
+from ..lexicon.verbs.codes import VIOLENT
+
 COMPARED = ("id", "date", "source", "target", "code", "place_country", "geonames_id", "place_precision", "killed")
 """The columns that are needed, beside `reports`."""
-VIOLENT = ("18", "19", "20")
 
 
 def find_twins(rows: Sequence[Any]) -> dict[str, str]:

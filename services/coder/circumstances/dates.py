@@ -7,10 +7,9 @@ from datetime import date
 from ...text.analysis import LEAD, Analysis
 from ...text.dates import DAY, DatePhrase
 from ..happenings import Happening
-from ..scoring import Features
+from ..scoring import FAR, Features
 from .told import told_dates
 
-FAR = 999
 BEFORE, AFTER = 3, 1
 """Sentences around an account whose dates it may take."""
 MOST_ACCOUNTS = 12

@@ -14,10 +14,9 @@ from ...text.analysis import LEAD, Analysis
 from ...text.places import PlaceName, inside, read_place_name
 from ..accounts import Account
 from ..happenings import Happening
-from ..scoring import Features
+from ..scoring import FAR, Features
 from .told import told_places
 
-FAR = 999
 BEFORE, AFTER = 2, 2
 """Sentences around an account whose places it may take, if it is protest, coercion or violence."""
 FAMOUS = 1_000_000

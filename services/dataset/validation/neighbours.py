@@ -2,7 +2,7 @@
 
 from ...core.cameo import NO_PARENT
 from ...core.store.event_tables import events
-from ...query.duplicates import VIOLENT
+from ...lexicon.verbs.codes import VIOLENT
 from ...query.kinds import Row
 from ...query.periods import first_day, shifted
 from ...query.selection import Selection
