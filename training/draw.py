@@ -13,6 +13,8 @@ from .corpora import article_of, rows_of
 from .parts import Drawn, part_of, share, write_drawn
 
 WANTED = {"one-day": 1750, "attacks": 650, "stories": 330, "police": 330, "us-politics": 140}
+MORE = {"one-day": 850, "attacks": 330, "stories": 170, "police": 130, "us-politics": 70}
+"""Drawn after those, for training alone."""
 SCORED_WHOLE = ("attacks", "police")
 """People have labelled all of these, so every article needs a part, drawn or not."""
 MOST_SENTENCES = 48
@@ -65,9 +67,10 @@ def draw(corpus: str) -> list[Drawn]:
     order = sorted(rows, key=lambda name: -(chance.random() ** (1 / weight(name, rows[name]["text"]))))
     taken: dict[str, list[str]] = defaultdict(list)
     chosen: set[str] = set()
+    most = MOST_OF_A_STORY * (4 if corpus in SCORED_WHOLE else 1)
     for name in order:
-        most = MOST_OF_A_STORY * (4 if corpus in SCORED_WHOLE else 1)
-        fits = len(chosen) < WANTED[corpus] and name not in reprints and len(taken[stories[name]]) < most
+        wanted = WANTED[corpus] + (0 if part_of(stories[name]) == "test" else MORE[corpus])
+        fits = len(chosen) < wanted and name not in reprints and len(taken[stories[name]]) < most
         if fits and 2 <= len(article_of(name).sentences) <= MOST_SENTENCES:
             taken[stories[name]].append(name)
             chosen.add(name)

@@ -1,6 +1,5 @@
 """Hands out batches of articles to label, and checks the answers: `python -m training.label --help`."""
 
-import random
 import sys
 from collections import defaultdict
 from datetime import date
@@ -15,7 +14,7 @@ from eventmill.core.records import Article
 from .corpora import FOLDER, article_of, is_held_out, row_of, rows_of
 from .labels import read_labels, write_labels
 from .notation import NotationError, blocks, read_article
-from .parts import read_drawn
+from .parts import read_drawn, share
 
 QUEUE = FOLDER.parent / "build" / "labelling"
 BATCH_CHARACTERS = 26_000
@@ -30,24 +29,28 @@ def main() -> None:
 
 @main.command()
 def queue() -> None:
-    """Cut the drawn articles into batches that keep stories together. A tenth are handed out again at the end."""
-    stories = defaultdict(list)
+    """Cut what is drawn and not yet labelled into batches that keep stories together. A tenth come again at the end."""
+    done = read_labels(_labels_of("first"))
+    labelled, stories = {labels.article for labels in done}, defaultdict(list)
     for drawn in read_drawn().values():
-        if drawn.to_label:
-            stories[drawn.story].append(article_of(drawn.article))
+        if drawn.to_label and drawn.article not in labelled:
+            stories[drawn.part, drawn.story].append(article_of(drawn.article))
     batches: list[list[Article]] = []
-    for story in sorted(stories.values(), key=lambda story: -_size(story)):
+    for _, story in sorted(stories.items(), key=lambda item: (item[0][0], share(item[0][1]))):
         _pack(sorted(story, key=lambda article: article.document.date or ""), batches)
-    sentences = [article_of(name) for name, row in rows_of("sentences").items() if not is_held_out(row)]
-    random.Random(0).shuffle(sentences)
     again = batches[::TWICE_ONE_IN]
+    names = [name for name, row in rows_of("sentences").items() if not (is_held_out(row) or name in labelled)]
+    sentences = list(map(article_of, sorted(names, key=share)))
     batches += [sentences[at : at + SENTENCES_A_BATCH] for at in range(0, len(sentences), SENTENCES_A_BATCH)]
-    random.Random(0).shuffle(batches)
     for folder in ("waiting", "taken", "done"):
         (QUEUE / folder).mkdir(parents=True)
     for turn, listed in (("first", batches), ("second", again)):
-        for number, batch in enumerate(listed):
+        for number, batch in enumerate(listed, len(done)):  # So that no batch has the name of an earlier one.
             (QUEUE / "waiting" / f"{turn}-{number:03}").write_bytes(msgspec.json.encode(batch))
+
+
+def _labels_of(turn: str) -> Path:
+    return FOLDER / "labels" / f"{turn}.jsonl"
 
 
 def _size(articles: list[Article]) -> int:
@@ -115,10 +118,11 @@ def save(batch: str, answer: Path) -> None:
 
 @main.command()
 def collect() -> None:
-    """Gather the saved batches into training/labels."""
+    """Add the saved batches to training/labels."""
     for turn in ("first", "second"):
-        labels = [labelled for path in (QUEUE / "done").glob(f"{turn}-*") for labelled in read_labels(path)]
-        write_labels(FOLDER / "labels" / f"{turn}.jsonl", sorted(labels, key=lambda labelled: labelled.article))
+        paths = [_labels_of(turn), *(QUEUE / "done").glob(f"{turn}-*")]
+        labels = {labelled.article: labelled for path in paths for labelled in read_labels(path)}
+        write_labels(_labels_of(turn), (labels[article] for article in sorted(labels)))
 
 
 if __name__ == "__main__":
