@@ -59,7 +59,7 @@ def describe_database(store: Store, omissions: Sequence[str]) -> dict[str, Any]:
         "dictionaries": _dictionaries(choice),
         "coding_version": choice.version,
         "models": _models(choice),
-        "gazetteer": {library: version(library) for library in gazetteer.LIBRARIES},
+        "gazetteer": gazetteer.edition().libraries,
         "regions": regions,
         "corrections": {state.value: made.get(state, 0) for state in Standing},
         "left_out": {"from_this_file": list(omissions), **_left_out(status), "documents_pruned": pruned},

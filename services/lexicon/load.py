@@ -12,6 +12,7 @@ from ..core.errors import DictionaryError
 from ..core.version import coding_version
 from .actors import Phrase, read_actors
 from .agents import read_agents
+from .countries import load_countries, world_actors
 from .discards import Discards, read_discards
 from .files import Files, find_files
 from .issues import Issues, read_issues
@@ -85,14 +86,12 @@ def _user_files(dictionaries: str | None, builtin: bool, found: list[Problem]) -
 
 
 def _compile(dictionaries: str | None, builtin: bool, key: str) -> Lexicon:
-    from .countries import country_codes, library_actors
-
     found: list[Problem] = []
     theirs = _user_files(dictionaries, builtin, found)
     ours = _builtin_files(builtin)
     vocabulary = read_vocabulary(_SHIPPED / "vocabulary.toml")
     own = [{phrase: replace(layer[phrase], builtin=False) for phrase in layer} for layer in _read_layers(theirs, found)]
-    layers = [*own, *_read_layers(ours, found), library_actors(vocabulary) if builtin else {}]
+    layers = [*own, *_read_layers(ours, found), world_actors(vocabulary) if builtin else {}]
     codes = read_own_codes(theirs.get("code", []), found)
     verbs = read_verbs([*theirs.get("verb", []), *ours.get("verb", [])], codes)
     verbs.has_own = bool(theirs.get("verb"))
@@ -102,7 +101,7 @@ def _compile(dictionaries: str | None, builtin: bool, key: str) -> Lexicon:
         discards=read_discards(theirs.get("discard", []), found),
         issues=read_issues([*theirs.get("issue", []), *ours.get("issue", [])], found),
         vocabulary=vocabulary,
-        countries=country_codes(),
+        countries=load_countries().codes,
         problems=sorted([*found, *verbs.problems]),
         fingerprint=key,
     )

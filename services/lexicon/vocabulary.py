@@ -29,7 +29,6 @@ class Vocabulary(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     acronyms: Words
     namesakes: Words
     not_places: Words
-    provinces_of: Words
     weak: Words
     yielding: Words
     travellers: Words

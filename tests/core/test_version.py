@@ -20,7 +20,14 @@ def test_only_what_can_change_a_report_changes_the_version(name, before, alike, 
 def test_the_version_covers_code_word_lists_dictionaries_and_weights():
     assert all(list(PACKAGE.glob(pattern)) for pattern in CODING)
     covered = {path.name for pattern in CODING for path in PACKAGE.glob(pattern)}
-    assert covered >= {"judge.py", "dates.toml", "people.actors.txt", "adapters.safetensors", "gate.json"}
+    assert covered >= {
+        "judge.py",
+        "dates.toml",
+        "people.actors.txt",
+        "adapters.safetensors",
+        "gate.json",
+        "edition.json",
+    }
 
 
 def test_the_trained_files_are_small():

@@ -1,10 +1,10 @@
-import subprocess
-import sys
+import hashlib
 
 import pytest
 
-from eventmill.lexicon import gazetteer, gazetteer_sources
-from eventmill.lexicon.gazetteer import Place, load_gazetteer
+from eventmill.core.errors import DictionaryError
+from eventmill.lexicon.gazetteer import DATA, Gazetteer, Place, edition, load_gazetteer
+from training.gazetteer_file import BLOCK, write_places
 
 
 @pytest.mark.parametrize(
@@ -29,47 +29,20 @@ def test_words_and_actors_that_are_no_places():
     assert load_gazetteer().country("IGOUNO") is load_gazetteer().country("---COP") is None
 
 
-def test_a_build_that_dies_leaves_no_gazetteer_and_the_next_one_works(tmp_path, monkeypatch):
-    def dying():
-        yield "GAO", [Place("Gao")]
-        raise KeyboardInterrupt
-
-    monkeypatch.setattr(gazetteer_sources, "places_by_key", dying)
-    with pytest.raises(KeyboardInterrupt):
-        gazetteer._compile(path := tmp_path / "places.db")
-    assert not path.exists()
-    monkeypatch.setattr(gazetteer_sources, "places_by_key", lambda: [("GAO", [Place("Gao")])])
-    gazetteer._compile(path)
-    assert gazetteer.Gazetteer(path).lookup("Gao") == (Place("Gao"),)
+def test_every_key_is_found_in_its_block_and_no_other_is(tmp_path):
+    names = [f"TOWN{number:04}" for number in range(1, 6 * BLOCK, 2)] + ["ЯЛТА"]
+    write_places([(name, [Place(name), Place(name, weight=1)]) for name in names], path := tmp_path / "places.sqlite")
+    lookup = Gazetteer(path).lookup
+    assert [lookup(name) for name in names] == [(Place(name), Place(name, weight=1)) for name in names]
+    assert not any(map(lookup, ["", "TOWN", "ЯЯ", *(f"TOWN{number:04}" for number in range(0, 6 * BLOCK + 1, 2))]))
 
 
-@pytest.mark.parametrize(
-    "damage",
-    [
-        lambda whole: b"",
-        lambda whole: whole[: len(whole) // 2],
-        lambda whole: whole[:-100],
-        lambda whole: whole[:8192].ljust(len(whole), b"\0"),
-    ],
-    ids=["empty", "half", "last page", "zeros"],
-)
-def test_a_damaged_file_is_built_again(tmp_path, monkeypatch, damage):
-    names = [f"TOWN{number:04}" for number in range(999)]
-    monkeypatch.setattr(gazetteer_sources, "places_by_key", lambda: [(name, [Place(name)]) for name in names])
-    gazetteer._compile(path := tmp_path / "places.db")
-    path.write_bytes(damage(path.read_bytes()))
-    lookup = gazetteer.Gazetteer(path).lookup
-    assert [lookup(name)[0].name for name in names] == names
+@pytest.mark.parametrize("kept", [0, 50_000])
+def test_a_damaged_file_is_named(tmp_path, kept):
+    (path := tmp_path / "places.sqlite").write_bytes((DATA / "places.sqlite").read_bytes()[:kept])
+    with pytest.raises(DictionaryError, match=r"places\.sqlite is damaged"):
+        Gazetteer(path).lookup("Gao")
 
 
-def test_processes_that_start_together_build_it_once(tmp_path):
-    script = """if True:
-        import pathlib, sys
-        from eventmill.lexicon import gazetteer, gazetteer_sources
-        gazetteer_sources.places_by_key = lambda: print("built") or [("GAO", [gazetteer.Place("Gao")])]
-        gazetteer._compile(path := pathlib.Path(sys.argv[1]))
-        print(gazetteer.Gazetteer(path).lookup("Gao")[0].name)"""
-    command = [sys.executable, "-c", script, tmp_path / "places.db"]
-    processes = [subprocess.Popen(command, stdout=subprocess.PIPE, text=True) for _ in range(3)]
-    said = [word for process in processes for word in process.communicate()[0].split()]
-    assert sorted(said) == ["Gao", "Gao", "Gao", "built"]
+def test_the_edition_that_the_coding_version_reads_is_that_of_the_places():
+    assert edition().sha256 == hashlib.sha256((DATA / "places.sqlite").read_bytes()).hexdigest()

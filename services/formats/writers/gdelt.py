@@ -6,8 +6,9 @@ from functools import cache, lru_cache
 from typing import BinaryIO
 
 from ...core.times import timestamp
+from ...lexicon.countries import load_countries
 from .columns import data_file
-from .peers import Cells, cell_text, compact_day, countries, first_report, tabbed, triples, write_tabbed
+from .peers import Cells, cell_text, compact_day, first_report, tabbed, triples, write_tabbed
 from .table import Row, Table
 
 QUAD_CLASSES: Mapping[str, int] = {"09": 2, "14": 3}
@@ -71,7 +72,9 @@ def _code(code: str) -> tuple[str, str]:
     """The code itself, then country, group, ethnicity, two religions and three types."""
     known, parts = data_file("peers"), triples(code or "---")
     at = int(parts[0] in known["international"] and len(parts) > 1)  # The country of MNCUSA comes second.
-    is_country = parts[at] in countries() or parts[at] in known["former_states"] or parts[at] in known["regions"]
+    is_country = (
+        parts[at] in load_countries().fips or parts[at] in known["former_states"] or parts[at] in known["regions"]
+    )
     country = parts.pop(at) if is_country else None
 
     def among(kind: str, count: int) -> list[str | None]:
@@ -83,9 +86,9 @@ def _code(code: str) -> tuple[str, str]:
 
 def _place(row: Row) -> Cells:
     country, precision = row["place_country"], row["place_precision"]
-    if country not in countries():
+    if country not in load_countries().fips:
         return 0, cell_text(row["place"]), *(None,) * 6
-    fips, name = countries()[country]
+    fips, name = load_countries().fips[country]
     kind = {"country": (1, 1), "region": (5, 2), "city": (4, 3)}[precision][country == "USA"]
     parts = {"country": [], "region": [row["place_region"]], "city": [row["place"], row["place_region"]]}[precision]
     full_name = cell_text(", ".join(filter(None, [*parts, name])))

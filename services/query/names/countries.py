@@ -1,5 +1,6 @@
 """Countries by their ISO 3166 codes and their names."""
 
+from ...lexicon.countries import load_countries
 from ...lexicon.gazetteer import load_gazetteer
 
 
@@ -24,7 +25,5 @@ def country_codes(text: str) -> list[str]:
         return [text.upper()]
     if (named := countries_named(text)) or len(text) != 2:
         return named
-    import pycountry
-
-    found = pycountry.countries.get(alpha_2=text)
-    return [found.alpha_3] if found else []
+    found = load_countries().by_alpha_2.get(text.upper())
+    return [found] if found else []

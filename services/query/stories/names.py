@@ -12,6 +12,7 @@ from ...core.features import READ_CHARACTERS
 from ...core.names import name_spans
 from ...core.records import CODED_LANGUAGE, Document
 from ...core.terms import Vocabulary, tokens
+from ...lexicon.countries import load_countries
 from ...lexicon.gazetteer import Place, key_of, load_gazetteer
 from ..names.countries import countries_named
 from .about import ONE_IN
@@ -109,7 +110,7 @@ class Names:
         start = len(run) - 2
         while start > 0 and run[start] in self._words.particles:
             start -= 1
-        if start < 0 or run[start] in _demonyms() or any(map(_is_large, _places(run[start])[:1])):
+        if start < 0 or run[start] in load_countries().demonyms or any(map(_is_large, _places(run[start])[:1])):
             return run[-1]
         return " ".join(run[start:])
 
@@ -126,7 +127,7 @@ class Names:
         acts = self._words.language != CODED_LANGUAGE or uses.acting >= ACTING * uses.mentions
         is_place = self._is_place(name) or (" " in name and _places(name))
         is_outlet = any(site in key_of(name) for site in self._sites)
-        return acts and not (is_place or is_outlet) and name.removesuffix("s") not in _demonyms()
+        return acts and not (is_place or is_outlet) and name.removesuffix("s") not in load_countries().demonyms
 
     def _is_place(self, name: str) -> bool:
         """A town can have any name, so its mentions must show that it is meant."""
@@ -151,10 +152,3 @@ def _places(name: str) -> list[Place]:
 @cache
 def _cues(kind: str) -> frozenset[str]:
     return frozenset(tomllib.loads(files(__package__).joinpath("names.toml").read_text(encoding="utf-8"))[kind].split())
-
-
-@cache
-def _demonyms() -> frozenset[str]:
-    from countryinfo import CountryInfo
-
-    return frozenset(fact.get("demonym") or "" for fact in CountryInfo.all().values())

@@ -13,8 +13,8 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from .gazetteer_places import Place, key_of
-from .words import plain
+from eventmill.lexicon.gazetteer import Place, key_of
+from eventmill.lexicon.words import plain
 
 WELL_KNOWN = 15_000
 """A town of this size is also listed under its other names."""
@@ -22,6 +22,7 @@ OTHER_NAME = 10
 """How many times less likely it is that a place is meant by another name than its own."""
 CERTAIN = 10**8
 MOST_NAMESAKES = 40
+OWN = tomllib.loads(Path(__file__).with_name("gazetteer.toml").read_text(encoding="utf-8"))
 
 
 class Town(msgspec.Struct, gc=False):
@@ -47,8 +48,7 @@ class Names:
 
     def __init__(self) -> None:
         self.places: dict[str, list[Place]] = defaultdict(list)
-        self.own = tomllib.loads(Path(__file__).with_name("gazetteer.toml").read_text(encoding="utf-8"))
-        kinds = "|".join(self.own["kinds_of_region"])
+        kinds = "|".join(OWN["kinds_of_region"])
         self._kind = re.compile(rf"^(?:{kinds}) (?!of Columbia)(?:of |de |di )?| (?:{kinds})$")
 
     def add(self, name: str, place: Place) -> None:
@@ -57,15 +57,15 @@ class Names:
     def bare(self, region: str) -> str:
         """`Borno` for `Borno State`."""
         name = self._kind.sub("", plain(region)).strip("' ")
-        return str(self.own["regions_in_english"].get(name, name))
+        return str(OWN["regions_in_english"].get(name, name))
 
     def add_countries(self, countries: Sequence[dict[str, Any]]) -> None:
         for country in countries:
             code = country["iso3"]
-            names = self.own["countries"].get(code, [country["name"].strip()])
+            names = OWN["countries"].get(code, [country["name"].strip()])
             place = Place(names[0], None, code, "country", country["geonameid"], weight=CERTAIN // 10)
             self.places[f"#{code}"] = [place]
-            if country["tld"] not in self.own["generic_domains"]:
+            if country["tld"] not in OWN["generic_domains"]:
                 self.places[f"#{country['tld']}"] = [place]
             for name in {country["name"], *names}:
                 self.add(name, place)
@@ -87,14 +87,14 @@ class Names:
         place = Place(name, region, towns[0].country, "region", None, round(lat, 3), round(lon, 3), weight)
         for key in {key_of(name), key_of(re.sub(r"^A[dlnrst][ -]|(?<=th|st)ern(?= )", "", name))}:
             seats = [seat.weight for seat in self.places[key] if (seat.country, seat.region) == (place.country, region)]
-            if name != region or max(seats, default=0) > weight // 100:
-                weight = max(seats, default=weight // OTHER_NAME) - 1
-            self.places[key].append(replace(place, weight=weight))
+            gives_way = name != region or max(seats, default=0) > weight // 100
+            lesser = max(seats, default=weight // OTHER_NAME) - 1
+            self.places[key].append(replace(place, weight=lesser) if gives_way else place)
 
     def add_own(self) -> None:
-        for name, (country, lat, lon) in self.own["areas"].items():
+        for name, (country, lat, lon) in OWN["areas"].items():
             self.add(name, Place(name, name, country, "region", None, lat, lon, CERTAIN))
-        for meaning, names in self.own["other_names"].items():
+        for meaning, names in OWN["other_names"].items():
             name, country, precision = meaning.split(", ")
             found = (place for place in self.places[key_of(name)] if place.country == country)
             best = max((place for place in found if place.precision == precision), key=_weight, default=None)
@@ -102,7 +102,7 @@ class Names:
                 self.places.update(
                     {key: [replace(best, weight=CERTAIN), *self.places[key]] for key in map(key_of, names)}
                 )
-        for word in self.own["not_places"]:
+        for word in OWN["not_places"]:
             self.places.pop(key_of(word), None)
 
 
@@ -118,7 +118,7 @@ def places_by_key() -> Iterator[tuple[str, list[Place]]]:
         names.add_town(town, place)
         if region:
             areas[country, region, region].append(place)
-        if county and country in names.own["countries_known_by_district"]:
+        if county and country in OWN["countries_known_by_district"]:
             areas[country, names.bare(county), region].append(place)
     for (_, name, region), towns in areas.items():
         names.add_region(name, region, towns)
