@@ -12,13 +12,15 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from .corpora import article_of, rows_of
 from .parts import Drawn, part_of, share, write_drawn
 
-WANTED = {"one-day": 1750, "attacks": 650, "stories": 330, "police": 330, "us-politics": 140}
-MORE = {"one-day": 850, "attacks": 330, "stories": 170, "police": 130, "us-politics": 70}
-"""Drawn after those, for training alone."""
+ROUNDS = (
+    (7, {"one-day": 1750, "attacks": 650, "stories": 330, "police": 330, "us-politics": 140}),
+    (7, {"one-day": 2600, "attacks": 980, "stories": 500, "police": 460, "us-politics": 210}),
+    (16, {"one-day": 3500, "attacks": 1100, "stories": 620, "police": 500, "us-politics": 360}),
+)
+"""The most articles of a story, and of each corpus, after each round. Only the first draws any to set aside."""
 SCORED_WHOLE = ("attacks", "police")
 """People have labelled all of these, so every article needs a part, drawn or not."""
 MOST_SENTENCES = 48
-MOST_OF_A_STORY = 7
 SAME_STORY, REPRINT = 0.3, 0.8
 """Cosines of TF-IDF."""
 STORY_DAYS = 10
@@ -67,16 +69,18 @@ def draw(corpus: str) -> list[Drawn]:
     order = sorted(rows, key=lambda name: -(chance.random() ** (1 / weight(name, rows[name]["text"]))))
     taken: dict[str, list[str]] = defaultdict(list)
     chosen: set[str] = set()
-    most = MOST_OF_A_STORY * (4 if corpus in SCORED_WHOLE else 1)
-    for name in order:
-        wanted = WANTED[corpus] + (0 if part_of(stories[name]) == "test" else MORE[corpus])
-        fits = len(chosen) < wanted and name not in reprints and len(taken[stories[name]]) < most
-        if fits and 2 <= len(article_of(name).sentences) <= MOST_SENTENCES:
-            taken[stories[name]].append(name)
-            chosen.add(name)
+    for is_later, (most, wanted) in enumerate(ROUNDS):
+        for name in (name for name in order if name not in chosen and name not in reprints):
+            has_room = len(chosen) < wanted[corpus] and len(taken[stories[name]]) < most * (
+                4 if corpus in SCORED_WHOLE else 1
+            )
+            is_wanted = has_room and not (is_later and part_of(stories[name]) == "test")
+            if is_wanted and 2 <= len(article_of(name).sentences) <= MOST_SENTENCES:
+                taken[stories[name]].append(name)
+                chosen.add(name)
     listed = rows if corpus in SCORED_WHOLE else [name for name in rows if name in chosen]
     return [Drawn(name, stories[name], part_of(stories[name]), name in chosen) for name in listed]
 
 
 if __name__ == "__main__":
-    write_drawn([drawn for corpus in WANTED for drawn in draw(corpus)])
+    write_drawn([drawn for corpus in ROUNDS[0][1] for drawn in draw(corpus)])
