@@ -9,7 +9,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-import pycountry
 from sqlalchemy import Connection, Table, func, insert, select
 
 from eventmill.core.cameo import action, actions
@@ -19,6 +18,7 @@ from eventmill.core.store.meta import index_meta
 from eventmill.core.store.schema import documents, progress
 from eventmill.core.store.story_tables import members, stories
 from eventmill.core.times import timestamp
+from eventmill.lexicon.countries import load_countries
 
 Row = dict[str, Any]
 
@@ -47,7 +47,7 @@ class News:
     def __init__(self, seed: int = 1) -> None:
         self.chance = chance = random.Random(seed)
         leading = ["USA", "RUS", "CHN", "GBR", "KEN"]
-        countries = list(dict.fromkeys([*leading, *(country.alpha_3 for country in pycountry.countries)]))
+        countries = list(dict.fromkeys([*leading, *sorted(load_countries().by_alpha_2.values())]))
         codes = [code for code in actions() if len(code) > 2]
         self.country, self.role = Skewed(countries, chance), Skewed(ROLES, chance)
         self.code = Skewed(["010", "190", "042", *chance.sample(codes, len(codes))], chance)

@@ -1,5 +1,6 @@
 """Finds the countries that a text names, by their names in its own language in the Unicode CLDR."""
 
+import json
 import re
 import tomllib
 from collections import Counter
@@ -7,10 +8,13 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any
+from zipfile import ZipFile
 
 from .search_words import unaccented
 from .terms import join_initials
 
+NAMES = Path(__file__).with_suffix(".zip")
+"""Made by `training/languages.py`."""
 READ_CHARACTERS = 20_000
 LEAD_CHARACTERS = 500
 OFTEN = 3
@@ -47,13 +51,9 @@ def _names(language: str) -> tuple[re.Pattern[str], list[str]]:
 
 
 def _spellings(language: str) -> Iterator[tuple[str, str]]:
-    import pycountry
-    from babel import Locale, localedata
-
-    territories = Locale.parse(language if localedata.exists(language) else "en").territories
-    for country in pycountry.countries:
-        if name := territories.get(country.alpha_2):
-            yield re.sub(r" ?[(（].*", "", name), country.alpha_3
+    with ZipFile(NAMES) as archive:
+        member = f"{language}.json"
+        yield from json.loads(archive.read(member if member in archive.namelist() else "en.json"))
     for code, names in _own()["others"].items():
         yield from ((name, code) for name in names)
 

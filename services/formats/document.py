@@ -11,12 +11,13 @@ from urllib.parse import urlsplit
 import msgspec
 
 from ..core.errors import InputError, SettingError
+from ..core.language_codes import language_code
 from ..core.records import Document
 from ..core.settings.inputs import InputSettings
 from .columns import find_columns, flattened, missing_text, split_record
 from .dates import read_date
 from .habits import mend
-from .languages import detect_language, language_code
+from .languages import detect_language
 
 MB = 1_000_000
 MAX_LABEL = 8_000

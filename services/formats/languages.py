@@ -1,8 +1,9 @@
 """Which language a document is in."""
 
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any
 
+from ..core.language_codes import language_code
 from ..core.records import CODED_LANGUAGE
 
 LEAST_CHARACTERS = 200
@@ -10,20 +11,6 @@ LEAST_CHARACTERS = 200
 SAMPLE = 500
 CONFIDENT = 0.95
 ONLY_ENGLISH = (" the ", "The ", " and ", " that ", " with ", " said", " from ", " were ", " which ", " their ")
-
-
-@lru_cache(maxsize=256)
-def language_code(name: str) -> str | None:
-    """`en` for `EN`, `en-GB`, `eng` or `English`, and None for what names no language."""
-    name = name.replace("_", "-").replace(";", "-").partition("-")[0].strip().lower()
-    if name in (CODED_LANGUAGE, "english"):
-        return CODED_LANGUAGE
-    from pycountry import languages
-
-    for field in ("alpha_2", "alpha_3", "bibliographic", "name"):
-        if (found := languages.get(**{field: name})) and found.type != "S":  # Special codes, such as `und`.
-            return str(getattr(found, "alpha_2", found.alpha_3))
-    return None
 
 
 def detect_language(text: str) -> str:

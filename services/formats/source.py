@@ -37,7 +37,7 @@ class Allowance:
     """How much may be unpacked from one file, added over all the archives within it."""
 
     def __init__(self, packed_size: int, settings: InputSettings) -> None:
-        self._limit = max(ALWAYS_ALLOWED, packed_size * settings.max_expansion)
+        self.limit = max(ALWAYS_ALLOWED, packed_size * settings.max_expansion)
         self._sizes: Counter[str] = Counter()
         self._total = 0
 
@@ -46,9 +46,9 @@ class Allowance:
         more = max(size - self._sizes[name], 0)
         self._sizes[name] += more
         self._total += more
-        if self._total > self._limit:
+        if self._total > self.limit:
             raise InputError(
-                f"it unpacks to more than {self._limit // MB:,} MB, the limit for an archive of its size. "
+                f"it unpacks to more than {self.limit // MB:,} MB, the limit for an archive of its size. "
                 "If you trust it, unpack it or raise --max-expansion"
             )
 

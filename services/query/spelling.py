@@ -9,6 +9,7 @@ from contextlib import suppress
 from datetime import datetime
 from itertools import product
 
+from ..core.language_codes import language_code
 from ..core.records import NO_COUNTRY
 from .names.actions import QUAD_CLASS_NAMES, codes_labelled
 from .names.actors import ANYWHERE, actor_codes, role_code
@@ -59,9 +60,7 @@ def _quad_class(text: str) -> list[str]:
 def _language(text: str) -> list[str]:
     if len(text) <= 3:
         return [text.lower()]
-    import pycountry
-
-    code = getattr(pycountry.languages.get(name=text), "alpha_2", None)
+    code = language_code(text)
     return [code] if code else []
 
 

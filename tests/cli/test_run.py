@@ -76,7 +76,7 @@ def test_help_imports_nothing_heavy():
     done = subprocess.run(command, capture_output=True, text=True, check=True)
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "click" in imported
-    assert not imported & {"sqlalchemy", "numpy", "flask", "celery", "rich", "pyarrow"}
+    assert not imported & {"sqlalchemy", "numpy", "flask", "celery", "rich", "arro3"}
 
 
 def test_articles_are_never_written_over(eventmill, tmp_path, corenlp_url):

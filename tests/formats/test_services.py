@@ -1,6 +1,7 @@
 """What news services, scrapers, feeds and crawls give, and the notices of a misreading."""
 
 import datetime
+import gzip
 import io
 import json
 import subprocess
@@ -17,7 +18,17 @@ import eventmill
 from tests.formats.readings import SAMPLES, SMALL, read, read_clean
 
 TITLE, TEXT, DAY = "Chile praises Peru", "Chile praised Peru on Thursday for opening the border.", "2024-03-14"
-DEVELOPERS_ONLY = ["pandas", "hypothesis", "matplotlib", "playwright", "pytest", "schemathesis", "yaml", "trustme"]
+DEVELOPERS_ONLY = [
+    "pandas",
+    "hypothesis",
+    "matplotlib",
+    "playwright",
+    "pyarrow",
+    "pytest",
+    "schemathesis",
+    "yaml",
+    "trustme",
+]
 
 
 def preview(path, content=None, **options):
@@ -155,11 +166,19 @@ def test_a_small_parquet_file_that_unpacks_too_far_gives_nothing(tmp_path, neste
     assert (documents, "--max-expansion" in rejection.reason) == ([], True)
 
 
-def test_a_date_that_python_cannot_hold_costs_only_its_row(tmp_path):
-    days = pyarrow.array([-(10**6), 19_796], pyarrow.date32())
+@pytest.mark.parametrize("day", [-(10**6), 2**31 - 1])
+def test_a_date_that_python_cannot_hold_costs_only_its_row(tmp_path, day):
+    days = pyarrow.array([day, 19_796], pyarrow.date32())
     parquet.write_table(pyarrow.table({"title": ["A", "B"], "date": days}), tmp_path / "a.parquet")
     (document,), (rejection,) = read(tmp_path / "a.parquet")
     assert (document.date, rejection.line) == (DAY, 1)
+
+
+def test_parquet_is_read_inside_an_archive_and_refused_quietly_when_cut_short(tmp_path, capfd):
+    parquet.write_table(pyarrow.table({"fields": [{"bodyText": TEXT}]}), whole := io.BytesIO())
+    (document,), () = read(tmp_path / "a.parquet.gz", gzip.compress(whole.getvalue()))
+    (), (rejection,) = read(tmp_path / "b.parquet", whole.getvalue()[:-9])
+    assert (document.text, "cut short" in rejection.reason, capfd.readouterr().err) == (TEXT, True, "")
 
 
 def test_the_readers_need_no_package_of_the_developers(tmp_path):

@@ -111,7 +111,7 @@ def answer_list(
     """One page as JSON, or the whole list as CSV."""
     system = getattr(query, "country_codes", None)
     if query.format == "csv" or request.accept_mimetypes.best == "text/csv":
-        from ...formats.writers.arrow import csv_chunks
+        from ...formats.writers.delimited import csv_chunks
 
         attachment = {"Content-Disposition": f"attachment; filename={name}.csv"}
         table = with_state_numbers(Table(name, list(fields), whole()), system)

@@ -29,9 +29,9 @@ class Format(NamedTuple):
 FORMATS = {
     "jsonl": Format("json", "write_lines"),
     "json": Format("json", "write_list"),
-    "csv": Format("arrow", "write_csv"),
-    "tsv": Format("arrow", "write_tsv"),
-    "parquet": Format("arrow", "write_parquet", is_binary=True),
+    "csv": Format("delimited", "write_csv"),
+    "tsv": Format("delimited", "write_tsv"),
+    "parquet": Format("parquet", "write_parquet", is_binary=True),
     "xlsx": Format("xlsx", "write_xlsx", is_binary=True),
     "geojson": Format("json", "write_geojson", CODED),
     "phoenix": Format("peers", "write_phoenix", CODED),

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice
+from operator import itemgetter
 from typing import Any
 
 import msgspec
@@ -11,9 +12,9 @@ import msgspec
 Row = dict[str, Any]
 
 BATCH = 2_000
-FORMULA = r"^(?:[\t\r]|\s*[=+\-@])"
+FORMULA = re.compile(r"[\t\r]|\s*[=+\-@]")
 """How a cell begins that a spreadsheet would run."""
-HARMLESS = r"^(?:-[0-9]+(?:\.[0-9]+)?|---[A-Z0-9]*)$"
+HARMLESS = re.compile(r"-[0-9]+(?:\.[0-9]+)?|---[A-Z0-9]*")
 """A negative number, or the code of an actor whose country is unknown."""
 
 
@@ -39,6 +40,12 @@ def flat(value: Any) -> Any:
     return msgspec.json.encode(value).decode() if isinstance(value, dict | list | tuple) else value
 
 
+def flat_column(batch: Iterable[Row], name: str) -> list[Any]:
+    column = list(map(itemgetter(name), batch))
+    sample = next((value for value in column if value is not None), None)
+    return column if flat(sample) is sample else list(map(flat, column))
+
+
 def defuse(text: str) -> str:
     """With an apostrophe in front, a spreadsheet shows a formula and does not run it."""
-    return f"'{text}" if re.match(FORMULA, text) and not re.match(HARMLESS, text) else text
+    return f"'{text}" if FORMULA.match(text) and not HARMLESS.fullmatch(text) else text

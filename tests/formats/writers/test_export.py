@@ -1,4 +1,5 @@
 import csv
+import errno
 import gzip
 import io
 import json
@@ -16,11 +17,12 @@ from eventmill.core.errors import SettingError
 from eventmill.core.store.database import Store
 from eventmill.core.store.trees import link_trees, save_trees
 from eventmill.formats.writers import xlsx
-from eventmill.formats.writers.arrow import csv_chunks
 from eventmill.formats.writers.columns import describe_all
+from eventmill.formats.writers.delimited import csv_chunks
 from eventmill.formats.writers.export import export, write
 from eventmill.formats.writers.files import open_whole
 from eventmill.formats.writers.formats import FORMATS, KINDS
+from eventmill.formats.writers.parquet import write_parquet
 from eventmill.formats.writers.state_numbers import state_number
 from eventmill.formats.writers.table import Table, defuse
 from eventmill.query.filters import make_filters
@@ -92,11 +94,27 @@ def test_csv_quotes_codes_and_leaves_numbers_bare(exported):
 
 @given(st.lists(st.text(st.sampled_from('=+-@\t\r\n ",a1.') | st.characters(codec="utf-8", min_codepoint=161))))
 def test_any_text_comes_back_from_csv_and_none_is_a_formula(texts):
-    texts = [text for text in texts if not text[:1].isspace() or text.isascii()]
     data = b"".join(csv_chunks(Table("any", ["n", "t"], [{"n": -1, "t": text} for text in texts])))
     rows = list(csv.reader(io.StringIO(data.decode(), newline="")))[1:]
     assert rows == [["-1", defuse(text)] for text in texts]
     assert not any(text.startswith(("=", "+", "@", "\t", "\r", "-a")) for _, text in rows)
+
+
+def test_parquet_passes_on_the_true_cause_of_a_failure():
+    class Full(io.BytesIO):
+        def write(self, _):
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    def interrupted():
+        yield {"code": "010"}
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        write_parquet(Table("events", ["code"], interrupted()), io.BytesIO())
+    for rows in (0, 50_000):
+        with pytest.raises(OSError, match="No space") as raised:
+            write_parquet(Table("events", ["code"], [{"code": str(number)} for number in range(rows)]), Full())
+        assert raised.value.errno == errno.ENOSPC
 
 
 def test_xlsx_keeps_text_as_text(exported):

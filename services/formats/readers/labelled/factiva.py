@@ -3,8 +3,8 @@
 import re
 from typing import Any
 
+from ....core.language_codes import language_code
 from ...dates import day_in
-from ...languages import language_code
 from .layouts import Layout
 from .sections import find_sections, is_notice, without_notices
 
