@@ -8,15 +8,18 @@ import ssl
 import subprocess
 import sys
 import tarfile
+import tempfile
 import threading
 
 import pytest
 import trustme
 
 from eventmill.annotator.corenlp import java as java_finding
+from eventmill.annotator.corenlp.install import install
 from eventmill.annotator.corenlp.java import FETCHED, find_java
 from eventmill.annotator.corenlp.process import JavaProcess
 from eventmill.core.errors import ParserError
+from eventmill.core.settings import load_settings
 from tests.needs import need
 
 
@@ -83,13 +86,23 @@ def test_a_download_that_was_cut_off_holds_up_no_later_one(offered, tmp_path):
     assert find_java().startswith(str(tmp_path / "cache"))
 
 
-@pytest.mark.parametrize(
-    ("folder", "cure"), [("Дмитрий", "letters .*Дмитрий.* Set --corenlp-dir"), ("ann", "another Java")]
-)
-def test_a_class_that_java_cannot_find_is_not_blamed_on_memory(tmp_path, folder, cure):
-    with pytest.raises(ParserError, match=cure) as raised:
-        JavaProcess(find_java(), [tmp_path / folder], threads=1, timeout=1).url()
-    assert "free memory" not in str(raised.value)
+def test_a_class_that_java_cannot_find_is_not_blamed_on_memory(tmp_path):
+    with pytest.raises(ParserError, match="another Java"):
+        JavaProcess(find_java(), [tmp_path / "Дмитрий"], threads=1, timeout=1).url()
+
+
+def test_java_starts_from_folders_whose_letters_the_locale_lacks(tmp_path, monkeypatch):
+    home = tmp_path / "Дмитрий"
+    shutil.copytree(install(load_settings().corenlp_dir)[0], home)
+    monkeypatch.setenv("LC_ALL", "C")
+    monkeypatch.setattr(tempfile, "tempdir", str(home))
+    process = JavaProcess(
+        find_java(), install(str(home)), threads=1, timeout=1, properties={"annotators": "tokenize,pos"}
+    )
+    try:
+        assert process.url().startswith("http://")
+    finally:
+        process.stop()
 
 
 def test_when_none_can_be_fetched_the_cure_is_named(vendor):

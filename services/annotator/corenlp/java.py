@@ -1,9 +1,11 @@
 """Finds a Java, or fetches one into the user's cache folder."""
 
+import ctypes
 import os
 import re
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 from filelock import FileLock
@@ -13,6 +15,7 @@ from ...core.errors import ParserError, raise_if_disk_full
 
 OLDEST = 11
 FETCHED = "zulu-jre:21"
+LONGEST_PATH = 32_768
 FINISHED = "program.txt"
 """Written last. It says where in the folder the program is."""
 
@@ -26,10 +29,26 @@ def find_java() -> str:
     return _fetched(folder) or _fetch(folder)
 
 
+def readable(path: str | Path) -> str:
+    """On Windows, Java reads its command line in the system's code page. That has every letter of a short path."""
+    if sys.platform == "win32" and not str(path).isascii():
+        short = ctypes.create_unicode_buffer(LONGEST_PATH)
+        if ctypes.windll.kernel32.GetShortPathNameW(str(path), short, LONGEST_PATH):
+            return short.value
+    return str(path)
+
+
+def environment() -> dict[str, str]:
+    """Elsewhere, Java reads paths by the locale. That may know only ASCII, and Python then writes them in UTF-8."""
+    return {**os.environ, "LC_ALL": "C.UTF-8"} if sys.getfilesystemencoding() == "utf-8" else dict(os.environ)
+
+
 def _version(java: str) -> int:
     """0 for a `java` that does not run, such as the placeholder in macOS."""
     try:
-        said = subprocess.run([java, "-version"], capture_output=True, timeout=60, check=True).stderr
+        said = subprocess.run(
+            [readable(java), "-version"], capture_output=True, timeout=60, check=True, env=environment()
+        ).stderr
     except (OSError, subprocess.SubprocessError):
         return 0
     found = re.search(rb'version "(\d+)', said)

@@ -13,6 +13,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from ...core.errors import ParserError
+from .java import environment, readable
 from .properties import PROPERTIES
 
 START_SECONDS = 300
@@ -20,7 +21,6 @@ LONGEST_REQUEST = 200_000
 HEAP_MB = 1_500
 """The models keep 0.7 GB alive. With a heap of 1 GB the server runs eight times slower, and says nothing."""
 HEAP_MB_PER_THREAD = 100
-TEMPORARY = "TEMP" if os.name == "nt" else "TMPDIR"
 _SHORT_OF_MEMORY = re.compile(r"memory|heap", re.IGNORECASE)
 _LISTENING = re.compile(r"listening at .*:(\d+)")
 
@@ -45,17 +45,19 @@ class JavaProcess:
         ]
         # In a file, since any user can read a command line.
         (folder / "arguments").write_text("\n".join(["edu.stanford.nlp.pipeline.StanfordCoreNLPServer", *arguments]))
-        command = [java, *_flags(threads), "-cp", os.pathsep.join(map(str, class_path)), "@arguments"]
+        command = [readable(java), *_flags(threads), "-cp", os.pathsep.join(map(readable, class_path)), "@arguments"]
         self._guard = subprocess.Popen(
             [sys.executable, "-I", "-S", str(Path(__file__).with_name("guard.py")), str(folder), *command],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
-            cwd=folder,
+            cwd=readable(folder),
+            env=environment(),
             start_new_session=True,
         )
         self._password = password
-        self._paths = {"--corenlp-dir": class_path[0], "JAVA_HOME": java, TEMPORARY: folder.parent}
+        paths: dict[str, str | Path] = {"--corenlp-dir": class_path[0], "JAVA_HOME": java, "TEMP": folder.parent}
+        self._paths = {setting: readable(path) for setting, path in paths.items() if os.name == "nt"}
         self._log: deque[str] = deque(maxlen=5)
         self._port = ""
         self._settled = threading.Event()
@@ -90,11 +92,11 @@ class JavaProcess:
         self._settled.set()
 
 
-def _cure(said: str, paths: Mapping[str, object]) -> str:
-    """`paths` are those that Java was given, by the setting that moves each. Killed for memory, it says nothing."""
+def _cure(said: str, paths: Mapping[str, str]) -> str:
+    """`paths` are those that Windows may have no short form of, by setting. Killed for memory, Java says nothing."""
     if not said or _SHORT_OF_MEMORY.search(said):
         return "It needs 2 GB of free memory."
-    if unreadable := {setting: str(path) for setting, path in paths.items() if not str(path).isascii()}:
+    if unreadable := {setting: path for setting, path in paths.items() if not path.isascii()}:
         return (
             f"Java cannot open a path with letters that the system's language lacks: {', '.join(unreadable.values())}. "
             f"Set {' and '.join(unreadable)} to a folder whose path has only the letters A to Z."
