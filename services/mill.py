@@ -133,6 +133,8 @@ class Mill:
     ) -> list[Row]:
         """Counts, mean Goldstein score and tolls for each unit and period, zero-filled."""
         panel = read_panel(view_of(self._store, uncorrected=uncorrected), make_filters(**filters), by, period)
+        for note in panel.notes:
+            log.warning("%s", note)
         return list(with_state_numbers(panel, country_codes).rows)
 
     def review(self, **filters: Any) -> list[Row]:

@@ -6,7 +6,7 @@ from itertools import islice
 from operator import add
 from typing import Any, Literal, get_args
 
-from sqlalchemy import Connection, Select, func, select, tuple_
+from sqlalchemy import Connection, Select, and_, false, func, select, true, tuple_
 
 from ..core.records import CODED_LANGUAGE, NUMBERS, State
 from ..core.store.database import Store
@@ -35,6 +35,7 @@ UNITS: Mapping[str, Mapping[str, Column]] = {
 DIRECTED = ("pair", "country_pair")
 MOST_ROWS = 50_000_000
 NEAR_DAYS = 31
+WIDEN = "`since` and `until` widen it."
 UNCODED = [state for state in State if state not in (State.CODED, State.DONE)]
 ON_ARTICLES = ("since", "until", "outlet", "language", "story", "document", "input", "meta")
 
@@ -86,6 +87,20 @@ class Panel:
             query = Selection(connection, EVENTS, self._filters).select(events.c.id)
             return sum(count_rows(connection, query.where(self._is_exact(events.c.date), test)) for test in dates)
 
+    def notes(self) -> list[str]:
+        """In words for the user, how many events pass the filters and are in no row, and why."""
+        is_exact = func.coalesce(self._is_exact(events.c.date), false())
+        has_no_unit = ~func.coalesce(and_(true(), *self._is_known(self._columns)), false())
+        with snapshot(self._store) as connection:
+            query = Selection(connection, EVENTS, self._filters).select(func.count().filter(~is_exact))
+            vague, unknown = connection.execute(query.add_columns(func.count().filter(is_exact, has_no_unit))).one()
+        told = (
+            (vague, f"Events left out because their {self._period} is not known: {vague:,}."),
+            (unknown, f"Events left out because their {self._by.replace('_', ' ')} is not known: {unknown:,}."),
+            (outside := self.outside(), f"Events dated outside the panel's periods: {outside:,}. {WIDEN}"),
+        )
+        return [note for count, note in told if count]
+
     def _last_date(self) -> str:
         return shifted(last_day(self._periods[-1]), 6 if self._period == "week" else 0)
 
@@ -111,11 +126,15 @@ class Panel:
             yield dict(zip(self.fields, values, strict=True))
 
     def _events(self, selected: Selection, unit: Sequence[Column], *columns: Column) -> Select[Any]:
-        """The events whose unit is known. An actor's country is not, where its code begins with dashes."""
-        tests = [unindexed(part >= "A") if self._by == "country_pair" else part.is_not(None) for part in unit]
+        """The events whose unit is known."""
+        tests = self._is_known(unit)
         if unit is not self._columns:  # Reversed within one unit, an event would be counted there twice.
             tests.append(self._name(unit[0]) != self._name(unit[1]))
         return selected.select(*columns).where(*tests)
+
+    def _is_known(self, unit: Sequence[Column]) -> list[Condition]:
+        """An actor's country is not, where its code begins with dashes."""
+        return [unindexed(part >= "A") if self._by == "country_pair" else part.is_not(None) for part in unit]
 
     def _name(self, column: Column) -> Column:
         return cut(column, 3) if self._by == "country_pair" else column

@@ -95,6 +95,16 @@ def test_an_article_with_a_mistyped_year_adds_no_periods(store, strays):
     assert Panel(store).outside() == Panel(store, period="week").outside() == len(strays)
 
 
+def test_a_panel_says_which_events_it_leaves_out(store):
+    dated = [make_report(event_id=f"{date}", date=date) for date in ("2024-03-14", "2024-03", "2024", None)]
+    unplaced = make_report(event_id="unplaced", date="2024-03-14", place_country=None, source="---REB")
+    add_document(store, "key", [*dated, unplaced], date="2024-03-14")
+    told = "Events left out because their {} is not known: {}.".format
+    assert Panel(store, period="day").notes() == [told("day", 3), told("country", 1)]
+    assert Panel(store, by="country_pair").notes() == [told("month", 2), told("country pair", 1)]
+    assert Panel(store, by="all", period="year").notes() == [told("year", 1)]
+
+
 def test_a_thin_archive_keeps_all_its_years():
     assert covered({"1990": 1, "2005": 1, "2020": 2}) == ["1990", "2005", "2020"]
     assert len(covered({str(year): 100 for year in range(2000, 2020)} | {"1992": 1})) == 21

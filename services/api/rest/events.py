@@ -81,7 +81,10 @@ def list_reports(query: CodedQuery) -> Response:
 def get_panel(query: PanelQuery) -> Response:
     """Counts, mean Goldstein score and tolls for every unit and period"""
     panel = Panel(_store_for(query), query.filters(), by=query.by, period=query.period)
-    return answer_list("panel", query, panel.fields, panel.page, lambda: iter(panel))
+    response = answer_list("panel", query, panel.fields, panel.page, lambda: iter(panel))
+    if not query.cursor and (notes := panel.notes()):
+        response.headers["Eventmill-Left-Out"] = " ".join(notes)
+    return response
 
 
 @api.post("/code", responses={200: schemas.Coded})

@@ -36,8 +36,7 @@ def read_table(store: Store, kind: str, filters: Filters, keys: Collection[str] 
 def read_panel(store: Store, filters: Filters, by: Unit, period: Period) -> Table:
     panel = Panel(store, checked(store, filters), by=by, period=period)
     table = Table("panel", panel.fields, panel)
-    if outside := panel.outside():
-        table.notes.append(f"Events dated outside the panel's periods: {outside:,}. `since` and `until` widen it.")
+    table.notes.extend(panel.notes())
     return table
 
 
