@@ -36,12 +36,10 @@ class Lexicon(msgspec.Struct, frozen=True, kw_only=True):
     countries: frozenset[str]
     """The first parts of codes that are countries."""
     problems: list[Problem]
-    fingerprint: str
 
 
 def load_lexicon(dictionaries: str | None = None, builtin: bool = True) -> Lexicon:
-    key = fingerprint(dictionaries, builtin)
-    return cached("dictionaries", key, lambda: _compile(dictionaries, builtin, key))
+    return cached("dictionaries", fingerprint(dictionaries, builtin), lambda: _compile(dictionaries, builtin))
 
 
 def problems(dictionaries: str | None = None, builtin: bool = True) -> list[Problem]:
@@ -85,7 +83,7 @@ def _user_files(dictionaries: str | None, builtin: bool, found: list[Problem]) -
     return files
 
 
-def _compile(dictionaries: str | None, builtin: bool, key: str) -> Lexicon:
+def _compile(dictionaries: str | None, builtin: bool) -> Lexicon:
     found: list[Problem] = []
     theirs = _user_files(dictionaries, builtin, found)
     ours = _builtin_files(builtin)
@@ -103,7 +101,6 @@ def _compile(dictionaries: str | None, builtin: bool, key: str) -> Lexicon:
         vocabulary=vocabulary,
         countries=load_countries().codes,
         problems=sorted([*found, *verbs.problems]),
-        fingerprint=key,
     )
 
 

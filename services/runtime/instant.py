@@ -12,7 +12,7 @@ from ..coder.coding import Coded, code_article
 from ..coder.reporting import EXTRACTOR
 from ..coder.stage import left_out
 from ..core.cameo import shown_code
-from ..core.records import Document, Report, Verdict
+from ..core.records import Article, Document, Report, Verdict
 from ..core.sentences import split
 from ..core.settings import Settings
 from ..formats.document import make_document
@@ -31,20 +31,23 @@ class InstantCoder:
         self._choice = choice or (lambda: _checked(choose(settings)))
 
     def code(self, documents: Sequence[Document]) -> list[Coded]:
-        lexicon, mark = load_witnesses(self._choice(), self._settings)
-        annotated = annotate_articles(list(map(split, documents)), lexicon, mark, self._parse)
-        return [code_article(one, lexicon) for one in annotated]
+        return self._code(list(map(split, documents)))
 
     def explain(self, text: str, date: object = None) -> list[Verdict]:
         """The reports of every sentence, or why it gave none."""
         document = make_document({"text": text, "date": date}, self._settings)
         self._server.warm_up()
-        [coded], verdicts = self.code([document]), []
-        for number, sentence in enumerate(split(document).sentences):
+        article = split(document)
+        [coded], verdicts = self._code([article]), []
+        for number, sentence in enumerate(article.sentences):
             own = [replace(r, code=shown_code(r.code)) for r in coded.reports if r.sentence_number == number]
             reasons = list(map(_origin, own)) or coded.reasons.get(number) or [left_out(document, {}) or PASSED_OVER]
             verdicts.append(Verdict(sentence, own, " ".join(dict.fromkeys(reasons))))
         return verdicts
+
+    def _code(self, articles: Sequence[Article]) -> list[Coded]:
+        lexicon, mark = load_witnesses(self._choice(), self._settings)
+        return [code_article(one, lexicon) for one in annotate_articles(articles, lexicon, mark, self._parse)]
 
     def _parse(self, sentences: list[str]) -> list[str]:
         with self._server.lend() as url:
