@@ -100,7 +100,7 @@ def conclude(name: str, summary: "Summary") -> None:
 
 def exit_if_incomplete(summary: "Summary") -> None:
     intake, status = summary.intake, summary.status
-    if intake.rejected > intake.harmless or status.states[State.FAILED] or status.partly_read:
+    if not intake.is_whole or status.states[State.FAILED] or status.partly_read:
         raise SystemExit(INCOMPLETE)
 
 

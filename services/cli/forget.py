@@ -16,7 +16,8 @@ def command(settings: Settings, inputs: tuple[str, ...], every: bool) -> None:
     """Undo the reading of a file.
 
     Removes the documents that only these INPUTS brought, with their reports and their share of events and stories.
-    Name a file, a folder, or the start of a SHA-256 that `status` shows. The files themselves are not touched.
+    An article that they had corrected comes back as it was. Name a file, a folder, or the start of a SHA-256 that
+    `status` shows. The files themselves are not touched.
     """
     from ..core.store.database import Store
     from ..core.store.inputs import listed
@@ -27,3 +28,5 @@ def command(settings: Settings, inputs: tuple[str, ...], every: bool) -> None:
         for name in inputs:
             gone = forget(store, stored_name(name), every=every)
             say([f"Forgot {listed(gone.inputs)}, and removed {counted(gone.documents, 'document')}."])
+            if gone.restored:
+                say([f"Brought back {counted(gone.restored, 'earlier version')}, which `eventmill run` will code."])

@@ -33,20 +33,20 @@ def command(settings: Settings, inputs: tuple[str, ...], dry_run: bool) -> None:
     from ..runtime.preview import preview
 
     check_settings(settings)
-    files, rejected = find_some_inputs(inputs), 0
+    files, is_whole = find_some_inputs(inputs), True
     if dry_run:
         for file in files:
             seen = preview(file, settings)
             say(_preview_lines(seen), err=False)
-            rejected += seen.rejected - seen.harmless
+            is_whole &= seen.rejected == seen.harmless and not seen.misread
     else:
         with Store(settings.db, create=True) as store:
             ingest = Ingest(store, settings)
             ingest.add_files(files)
             intake = ingest.close()
         say(intake_lines(intake))
-        rejected = intake.rejected - intake.harmless
-    if rejected:
+        is_whole = intake.is_whole
+    if not is_whole:
         raise SystemExit(INCOMPLETE)
 
 

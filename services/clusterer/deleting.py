@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sqlalchemy import Connection, delete, exists, func, select, update
 
 from ..core.profile import Profile
-from ..core.store import documents as stored_documents
+from ..core.store.documents import drop_document
 from ..core.store.schema import documents
 from ..core.store.story_log import load_members, load_stories
 from ..core.store.story_tables import SHELF, clusterers, members, seeds, spike_documents, spikes, stories, story_terms
@@ -24,11 +24,11 @@ def delete_document(connection: Connection, key: str) -> bool:
     logged = list(load_members(connection, members.c.document == found.number))
     counting = select(spike_documents.c.spike_id).where(spike_documents.c.document == found.number)
     spike_ids = connection.scalars(counting).all()
-    deleted = stored_documents.delete_document(connection, key)
+    drop_document(connection, found.number)
     _recount_spikes(connection, spike_ids)
     for member in logged:
         _withdraw(connection, found.language, member)
-    return deleted
+    return True
 
 
 def _recount_spikes(connection: Connection, ids: Sequence[int]) -> None:

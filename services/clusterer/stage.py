@@ -19,6 +19,7 @@ from ..core.store.documents import Stored
 from ..core.store.schema import annotations, progress
 from ..core.store.stories import Row, spike_rows
 from ..core.store.story_log import load_members
+from ..core.store.story_settings import adopt_story_settings, story_settings
 from ..core.store.story_tables import members, spikes
 from . import storage
 from .clustering import Clustering
@@ -38,6 +39,7 @@ class Clusterer:
     def __init__(self, store: Store, settings: Settings, publish: Callable[[Row], None] | None = None) -> None:
         self._store, self._settings, self._publish = store, settings, publish
         self._lease = Lease(store, settings.lease)
+        adopt_story_settings(store, settings)
         self._held: dict[str, tuple[int, Clustering]] = {}
         """For each language, what is in memory and the revision of the database that it matches."""
 
@@ -90,7 +92,8 @@ class Clusterer:
         after = tally.version - DOCUMENTS
         latest = load_members(connection, members.c.language == language, members.c.version > after)
         archive = storage.StoredStories(self._store, language)
-        return Clustering(tally, latest, storage.load_spikes(connection, language, after), archive, self._settings)
+        recent = storage.load_spikes(connection, language, after)
+        return Clustering(tally, latest, recent, archive, story_settings(connection))
 
     def _cluster(self, clustering: Clustering, batch: list[Stored], features: dict[int, bytes]) -> list[Stored]:
         """Those that were taken: none if one of them raised, which is then blamed alone."""

@@ -61,6 +61,15 @@ class Survey:
     def notices(self) -> list[str]:
         return [*self._lacking("date"), *self._lacking("text"), *self._shortened(), *self._many_as_one()]
 
+    def is_misread(self) -> bool:
+        """Whether the input seems to hold more than was read. Other notices only tell of what it lacks."""
+        chosen = {pair.partition("=")[0].strip() for pair in self._settings.columns}
+        is_merged = len(self._merged) > min(self._counts["documents"], FEW) / 2
+        return is_merged or any(map(self._is_unused, self._unused.keys() - chosen))
+
+    def _is_unused(self, field: str) -> bool:
+        return max(self._unused[field].values(), default=0) > self._counts["sampled"] / 2
+
     def _see_fields(self, record: Mapping[str, Any], document: Document, *, has_columns: bool) -> None:
         found = split_record(record, self._settings.columns)
         self._counts["sampled"] += 1
@@ -79,12 +88,11 @@ class Survey:
         lacking, total = self._counts[f"no {field}"], self._counts["documents"]
         name, rows = (self._unused[field].most_common(1) or [("", 0)])[0]
         cure = f"The column {name!r} looks like the {field}, and was not used. Name it with --columns {field}=NAME."
-        is_unused = rows > self._counts["sampled"] / 2
         if lacking > total / 2:
             which = "Its article has" if total == 1 else f"{lacking:,} of its {total:,} articles have"
             effect = "so events will be undated" if field == "date" else "so only titles will be coded"
             yield f"{which} no {field}, {effect}." + (f" {cure}" if rows else "")
-        elif is_unused:
+        elif self._is_unused(field):
             yield cure
 
     def _shortened(self) -> Iterator[str]:

@@ -7,14 +7,15 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, func, select
 
-from ..core.likeness import mark, marks_of
+from ..core.likeness import is_same_text, mark, marks_of
 from ..core.records import Document
 from ..core.store.database import chunks, lock
 from ..core.store.documents import add_documents, load_documents
+from ..core.store.earlier_versions import Versions, add_versions, drop_versions, load_versions
 from ..core.store.input_tables import input_documents, inputs, marks
 from ..core.store.inputs import link_documents, running_input, update_input
-from ..core.store.schema import documents
-from .deleting import delete_document
+from ..core.store.schema import documents, progress
+from .deleting import delete_documents
 from .versions import Standing, may_be_one, standing
 
 MOST_COMPARED = 200
@@ -37,6 +38,8 @@ class _Held:
     is_whole: bool = True
     inputs: set[int] = field(default_factory=set)
     marks: set[int] = field(default_factory=set)
+    earlier: Versions = field(default_factory=dict)
+    """Its other versions that are not stored yet."""
     heir: "_Held | None" = None
 
     @property
@@ -73,6 +76,8 @@ class _Shelf:
         self._by_key: dict[str, _Held] = {}
         self._by_mark: dict[int, list[_Held]] = defaultdict(list)
         self._added: dict[_Held, None] = {}
+        self._replaced: list[str] = []
+        self._brought_again: set[str] = set()
 
     def store(self, batch: Sequence[Document], *, live: bool) -> list[Receipt]:
         self._load([document.key for document in batch])
@@ -80,16 +85,21 @@ class _Shelf:
         self._load_alike([each for key in marked for each in (mark(key), *marked[key])])
         placed = [self._place(document, marked.get(document.key, [])) for document in batch]
         added = {held.document.key: held.marks for held in self._added}
+        if self._replaced:
+            delete_documents(self._connection, self._replaced)
         fresh = add_documents(self._connection, [held.document for held in self._added], live=live, marked=added)
         raced = {held for held, is_new in zip(self._added, fresh, strict=True) if not is_new}
-        self._link({held.latest for held, _, _ in placed})
+        kept = {held.latest for held, _, _ in placed}
+        self._link(kept)
+        drop_versions(self._connection, self._number, self._brought_again)
+        add_versions(self._connection, {held.document.key: held.earlier for held in kept if held.earlier})
         return [Receipt(held.latest.document.key, new and held not in raced, over) for held, new, over in placed]
 
     def _place(self, document: Document, own_marks: list[int]) -> tuple[_Held, bool, bool]:
         """The one that stands for the document, whether that is the document itself, and whether it replaces one."""
         old, verdict = self._find(document, own_marks)
         if old and verdict is Standing.COPY:
-            old.inputs.add(self._number)
+            self._note_copy(old, document)
             return old, False, False
         new = self._by_key[document.key] = _Held(document, inputs={self._number}, marks=set(own_marks))
         self._added[new] = None
@@ -114,17 +124,40 @@ class _Shelf:
                 return old, verdict
         return None, None
 
+    def _note_copy(self, held: _Held, document: Document) -> None:
+        """One that says something else, such as an excerpt or an earlier version, is set aside."""
+        text = document.key != held.document.key and self._whole(held).text
+        differs = text and not is_same_text(document.text, text)
+        if self._number not in held.inputs:
+            held.inputs.add(self._number)
+            held.earlier |= {self._number: document} if differs else {}
+        elif not differs:
+            held.earlier.pop(self._number, None)
+            self._brought_again.add(held.document.key)
+
     def _replace(self, old: _Held, new: _Held) -> None:
         """The new one keeps the old one's key as a mark, so that reading an old file again does not bring it back."""
         key = old.document.key
         own = select(marks.c.mark).join(documents).where(documents.c.key == key)
         new.marks |= {*old.marks, *self._connection.scalars(own), mark(key)}
         new.inputs |= old.inputs
+        passed_over = {self._number, *self._outdated}
+        new.earlier = {number: version for number, version in self._versions(old).items() if number not in passed_over}
         old.heir = new
         if old in self._added:
             del self._added[old]
         else:
-            delete_document(self._connection, key)
+            self._replaced.append(key)
+
+    def _versions(self, held: _Held) -> Versions:
+        """What each of its inputs brought. Of a document that was pruned, there is nothing left to bring back."""
+        key, versions, whole = held.document.key, held.earlier, [held.document]
+        if held not in self._added:
+            versions = load_versions(self._connection, [key])[key] | versions
+            unpruned = load_documents(self._connection, documents.c.key == key, ~progress.c.pruned)
+            whole = [stored.document for stored in unpruned]
+        bringers: list[int | None] = [*sorted(held.inputs - versions.keys())]
+        return versions | {number: document for document in whole for number in bringers or [None]}
 
     def _link(self, kept: set[_Held]) -> None:
         keys = defaultdict(list)

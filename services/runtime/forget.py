@@ -1,10 +1,14 @@
 """Undoes the reading of an input."""
 
+from collections.abc import Iterable
+
 import msgspec
 from sqlalchemy import Connection
 
 from ..core.errors import NotFoundError, SettingError
 from ..core.store.database import Store, lock
+from ..core.store.documents import add_documents
+from ..core.store.earlier_versions import Versions, load_versions
 from ..core.store.input_tables import inputs
 from ..core.store.inputs import (
     StoredInput,
@@ -16,7 +20,8 @@ from ..core.store.inputs import (
     named,
     update_input,
 )
-from .deleting import delete_document
+from .copies import store_once
+from .deleting import delete_documents
 
 AT_ONCE = 200
 """How many documents go in one transaction, so that other writers are not kept waiting."""
@@ -27,6 +32,8 @@ class Forgotten(msgspec.Struct):
     """Their names."""
     documents: int
     """How many were removed. Those that another input also brought stay."""
+    restored: int
+    """How many of those had replaced an earlier version, which is back and waits to be coded."""
 
 
 def forget(store: Store, given: str | int, *, every: bool = False) -> Forgotten:
@@ -38,21 +45,40 @@ def forget(store: Store, given: str | int, *, every: bool = False) -> Forgotten:
             f"{unlinked[0]} was read by an earlier eventmill, which did not record its documents. "
             "Read it once more with the same options, and then forget it."
         )
-    return Forgotten([each.name for each in found], sum(remove_input(store, each.number) for each in found))
+    removed, restored = remove_inputs(store, [each.number for each in found])
+    return Forgotten([each.name for each in found], removed, restored)
 
 
-def remove_input(store: Store, number: int) -> int:
-    """Remove an input and the documents that only it brought, and count them. Cut short, it shows as partly read."""
-    removed = 0
-    while True:
+def remove_inputs(store: Store, numbers: list[int]) -> tuple[int, int]:
+    """Remove inputs and the documents that only they brought. Cut short, an input shows as partly read.
+
+    Returns how many documents went, and of how many of them an earlier version came back.
+    """
+    removed = restored = 0
+    left = sorted(numbers)
+    while left:
         with store.write() as connection:
             lock(connection, "one copy")
-            keys = connection.scalars(brought_only_by(number).limit(AT_ONCE)).all()
-            removed += sum(delete_document(connection, key) for key in keys)
+            keys = connection.scalars(brought_only_by(left[0]).limit(AT_ONCE)).all()
+            earlier = load_versions(connection, keys)
+            removed += delete_documents(connection, keys)
+            restored += _restore(connection, earlier.values(), left)
             if len(keys) < AT_ONCE:
-                delete_input(connection, number)
-                return removed
-            update_input(connection, number, whole=False)
+                delete_input(connection, left.pop(0))
+            else:
+                update_input(connection, left[0], whole=False)
+    return removed, restored
+
+
+def _restore(connection: Connection, articles: Iterable[Versions], going: list[int]) -> int:
+    """Store each article's versions again, in the order in which they were read. Returns how many articles had any."""
+    staying = [[pair for pair in versions.items() if pair[0] not in going] for versions in articles]
+    for number, document in (pair for versions in staying for pair in versions):
+        if number is None:
+            add_documents(connection, [document], live=True)
+        else:
+            store_once(connection, [document], number, live=True)
+    return sum(map(bool, staying))
 
 
 def _meant(connection: Connection, given: str | int, *, every: bool) -> list[StoredInput]:

@@ -17,7 +17,7 @@ from ..formats.document import make_document
 from ..formats.reading import Input, read_input
 from ..formats.survey import Survey
 from .copies import Receipt, store_once, store_sent
-from .forget import remove_input
+from .forget import remove_inputs
 from .rereading import Entry, describe, enter, mended_by, settings_of
 
 CHUNK_RECORDS = 2_000
@@ -38,8 +38,16 @@ class Intake(msgspec.Struct):
     """The first few. `status` has them all."""
     notices: list[Notice] = []
     """Signs that a file was misread."""
+    misread: int = 0
+    """How many inputs most likely hold more than was read from them. The notices say what."""
+    unfetched: int = 0
+    """How many feeds, and pages of their new articles, could not be had."""
     inputs: list[int] = []
     """The numbers of the files' rows in the table `inputs`."""
+
+    @property
+    def is_whole(self) -> bool:
+        return self.rejected == self.harmless and not (self.misread or self.unfetched)
 
 
 class Ingest:
@@ -85,7 +93,7 @@ class Ingest:
                 receipts = store_sent(connection, good, PYTHON, live=False)
                 add_rejections(connection, running_input(connection, PYTHON), PYTHON, bad)
             self._count(receipts, bad)
-        self._intake.notices += (Notice(origin=PYTHON, text=text) for text in survey.notices())
+        self._note(survey, PYTHON)
 
     def close(self) -> Intake:
         with self._store.write() as connection:
@@ -119,11 +127,14 @@ class Ingest:
         with self._store.read() as connection:
             # Options that give nothing at all are a slip, and must not cost what was read before.
             gone = [each for each, gave in outdated.items() if count or not gave] + mended_by(connection, number)
-        self._intake.replaced += sum(remove_input(self._store, each) for each in gone)
-        notices = survey.notices()
+        self._intake.replaced += remove_inputs(self._store, gone)[0]
         with self._store.write() as connection:
-            update_input(connection, number, whole=True, notices=notices or None)
-        self._intake.notices += (Notice(origin=file.name, text=text) for text in notices)
+            update_input(connection, number, whole=True, notices=survey.notices() or None)
+        self._note(survey, file.name)
+
+    def _note(self, survey: Survey, origin: str) -> None:
+        self._intake.notices += (Notice(origin=origin, text=text) for text in survey.notices())
+        self._intake.misread += survey.is_misread()
 
     def _count(self, receipts: list[Receipt], bad: list[Rejection]) -> None:
         intake, new = self._intake, sum(receipt.is_new for receipt in receipts)

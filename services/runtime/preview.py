@@ -27,6 +27,8 @@ class Preview(msgspec.Struct):
     rejections: list[Rejection] = []
     notices: list[str] = []
     """Signs that it would be misread."""
+    misread: bool = False
+    """Whether they show that it most likely holds more than would be read."""
 
 
 def preview(given: Input, settings: InputSettings, count: int = 3) -> Preview:
@@ -42,5 +44,5 @@ def preview(given: Input, settings: InputSettings, count: int = 3) -> Preview:
             seen.harmless += result.harmless
             seen.rejections = first_rejections([*seen.rejections, result], count)
     seen.formats, seen.columns = list(survey.formats), list(survey.columns)
-    seen.used, seen.notices = survey.used, survey.notices()
+    seen.used, seen.notices, seen.misread = survey.used, survey.notices(), survey.is_misread()
     return seen

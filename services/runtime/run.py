@@ -2,16 +2,16 @@
 
 import time
 from collections.abc import Callable
+from functools import cache
 
 import msgspec
 
 from ..core.progress import Bar, progress_bar
 from ..core.records import CODED_LANGUAGE, Document, Stage, State
-from ..core.settings import Settings, values_of
-from ..core.settings.stories import StorySettings
+from ..core.settings import Settings
 from ..core.store.database import Store
-from ..core.store.facts import recall, remember
 from ..core.store.status import Status, read_status
+from ..core.store.story_settings import adopt_story_settings
 from ..core.store.work import Load, languages_to_cluster
 from .dictionaries import take_up
 from .ingest import Ingest, Intake
@@ -45,10 +45,14 @@ def run(
     with Watcher(store, settings) as watcher, Job(store, settings) as job:
         take_up(store, settings, always_recode=always_recode)
 
+        @cache
+        def prepare() -> None:
+            job.warm_up()
+            job.fetch_encoder()
+
         def notice(documents: list[Document]) -> None:
             if any(document.parses is None and document.language == CODED_LANGUAGE for document in documents):
-                job.warm_up()
-                job.fetch_encoder()
+                prepare()
 
         ingest = Ingest(store, settings, notice, keys)
         add(ingest)
@@ -56,7 +60,7 @@ def run(
         if settings.feeds:
             from .feeds import poll_once
 
-            poll_once(store, settings)
+            intake.unfetched = poll_once(store, settings).unfetched
         with store.read() as connection:
             will_cluster = languages_to_cluster(connection)
         if will_cluster:
@@ -68,11 +72,8 @@ def run(
 
 
 def remember_settings(store: Store, settings: Settings) -> None:
-    """For a manifest: each different choice that stories and trees were made with. None of them holds a secret."""
-    shaping = values_of(settings, StorySettings) | {"own_corenlp_server": bool(settings.corenlp_url)}
-    with store.write() as connection:
-        if shaping not in (used := recall(connection, "settings") or []):
-            remember(connection, "settings", [*used, shaping])
+    """Call it before documents are clustered. A manifest names these settings, and none of them holds a secret."""
+    adopt_story_settings(store, settings, {"own_corenlp_server": bool(settings.corenlp_url)})
 
 
 class _Gauge:

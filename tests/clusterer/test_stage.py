@@ -12,9 +12,10 @@ from benchmarks.story_streams import drain, queue, story_ids
 from eventmill.clusterer import background, index, live, spikes, stage
 from eventmill.clusterer.deleting import delete_document
 from eventmill.clusterer.stage import Clusterer
-from eventmill.core.settings import Settings
+from eventmill.core.settings import Settings, load_settings
 from eventmill.core.store.database import Store
 from eventmill.core.store.schema import annotations, progress
+from eventmill.core.store.stories import spike_rows
 from eventmill.core.store.story_tables import clusterers, members, seeds, stories, story_terms
 from eventmill.core.store.story_tables import spikes as spike_table
 from tests.clusterer.news import SUBJECTS, article, burst, noise
@@ -77,6 +78,20 @@ def test_a_standby_waits_until_the_active_one_resigns(store, settings):
     active.resign()
     assert standby.advance().documents == 7
     assert set(story_ids(store).values()) == {1}
+
+
+def test_every_clusterer_follows_the_settings_that_were_last_given(store, settings):
+    def spikes_after(word, clusterer, hours):
+        queue(store, settings, burst(word, hours=hours))
+        drain(clusterer)
+        clusterer.resign()
+        with store.read() as connection:
+            return len(spike_rows(connection))
+
+    early, _, late = (Clusterer(store, load_settings(**given)) for given in ({}, {"spike_documents": 50}, {}))
+    assert [spikes_after("flood", early, 0), spikes_after("quake", late, 100)] == [0, 0]
+    Clusterer(store, load_settings(spike_documents=10))
+    assert spikes_after("storm", early, 200) > 0
 
 
 def test_a_renewed_lease_keeps_the_standby_out(store, settings):

@@ -5,9 +5,10 @@ from sqlalchemy import select
 from eventmill.core.records import Document, Stage, State
 from eventmill.core.store import work
 from eventmill.core.store.database import Store
-from eventmill.core.store.documents import add_documents, delete_document, load_batch, release_backfill
+from eventmill.core.store.documents import add_documents, load_batch, release_backfill
 from eventmill.core.store.schema import progress
 from eventmill.core.store.status import read_status
+from eventmill.runtime.deleting import delete_document
 
 
 def add(store, dates, live=False):

@@ -7,7 +7,6 @@ import pytest
 import eventmill
 from eventmill.core.errors import InputError, NotFoundError
 from eventmill.core.likeness import mark
-from eventmill.core.store.documents import delete_document
 from eventmill.core.store.input_tables import marks
 from eventmill.dataset.corrections.making import undo
 from eventmill.query.corrections import filtered_corrections
@@ -16,6 +15,7 @@ from eventmill.query.paging import page
 from eventmill.query.panels import Panel
 from eventmill.query.reading import one_event
 from eventmill.query.uncorrected import view_of
+from eventmill.runtime.deleting import delete_document
 from tests.dataset.news import by_id, correct, read, recode, states, tell
 from tests.reports import add_document, make_report
 

@@ -12,11 +12,11 @@ from sqlalchemy import select
 
 from eventmill.core.store.corrected import settle
 from eventmill.core.store.database import Store
-from eventmill.core.store.documents import delete_document
 from eventmill.core.store.event_tables import reports
 from eventmill.core.store.events import replace_reports
 from eventmill.dataset.corrections.making import undo
 from eventmill.query.corrections import correction_rows
+from eventmill.runtime.deleting import delete_document
 from tests.dataset.news import correct, read, recode
 from tests.reports import add_document, make_report
 

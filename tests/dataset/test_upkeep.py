@@ -6,13 +6,13 @@ from sqlalchemy import func, select
 
 from eventmill.core.errors import SettingError
 from eventmill.core.store.database import Store
-from eventmill.core.store.documents import delete_document
 from eventmill.core.store.schema import metadata, trees
 from eventmill.core.store.trees import link_trees, save_trees
 from eventmill.core.store.work import recode_all
 from eventmill.dataset.upkeep import copying, pruning
 from eventmill.formats.writers.export import export
 from eventmill.query.names.regions import add_region
+from eventmill.runtime.deleting import delete_document
 from tests.dataset.news import by_id, correct, read, recode, tell
 from tests.reports import add_document, make_report
 

@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 from eventmill.core.country_names import countries_in
 from eventmill.core.search_words import indexed
 from eventmill.core.store.database import Store
-from eventmill.core.store.documents import delete_document
 from eventmill.dataset.upkeep import pruning
 from eventmill.query.filters import make_filters
 from eventmill.query.paging import page
 from eventmill.query.reading import rows
+from eventmill.runtime.deleting import delete_document
 from tests.reports import add_document, make_report
 
 TEXTS = {

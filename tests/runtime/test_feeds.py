@@ -7,8 +7,10 @@ from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
+from click.testing import CliRunner
 from sqlalchemy import select
 
+from eventmill.cli import run
 from eventmill.core.errors import InputError
 from eventmill.core.store.database import Store
 from eventmill.core.store.documents import load_documents
@@ -17,6 +19,7 @@ from eventmill.core.store.feeds import describe_feed, feed_status
 from eventmill.core.store.schema import rejections
 from eventmill.runtime.feeds import download, follow, poll_once
 from eventmill.runtime.feeds.fetcher import Fetcher
+from eventmill.runtime.job import Job
 from tests.formats.readings import SAMPLES
 
 PAGE = (SAMPLES / "page.html").read_bytes()
@@ -80,18 +83,18 @@ def status(store):
 
 
 def test_an_item_is_fetched_once_and_replaced_when_updated(store, settings, site):
-    assert (poll_once(store, settings), poll_once(store, settings)) == (1, 0)
+    assert (poll_once(store, settings), poll_once(store, settings)) == ((1, 0), (0, 0))
     assert site.asked == ["/feed", "/robots.txt", "/1", "/feed"]
     (first,) = documents(store)
     assert (first.url, first.date, first.text[-12:]) == (f"{site.url}/1", "2024-03-14", "before noon.")
     site.pages["/feed"] = rss(item(title="Chile thanks Peru"))
-    assert poll_once(store, settings) == 1
+    assert poll_once(store, settings).added == 1
     assert [document.title for document in documents(store)] == ["Chile thanks Peru"]
 
 
 def test_an_unchanged_feed_is_not_downloaded_again(sqlite, settings, site):
     site.pages["/feed"] = lambda asking: (304, {}, b"") if asking.headers["If-None-Match"] else rss(item(), ETag='"a"')
-    assert (poll_once(sqlite, settings), poll_once(sqlite, settings)) == (1, 0)
+    assert (poll_once(sqlite, settings), poll_once(sqlite, settings)) == ((1, 0), (0, 0))
     assert (site.headers["If-None-Match"], status(sqlite)[0]["state"]) == ('"a"', "ok")
 
 
@@ -145,7 +148,7 @@ def test_a_site_gets_the_pause_that_it_asks_for(settings, site):
 
 
 def test_private_addresses_are_refused_by_default(sqlite, settings, site):
-    assert poll_once(sqlite, replace(settings, allow_private_addresses=False)) == 0
+    assert poll_once(sqlite, replace(settings, allow_private_addresses=False)) == (0, 1)
     assert site.asked == []
     assert "--allow-private-addresses" in status(sqlite)[0]["error"]
 
@@ -217,7 +220,7 @@ def test_a_feed_goes_silent(sqlite, settings, monkeypatch):
 def test_a_feeds_secrets_are_sent_but_not_stored(sqlite, settings, site):
     site.pages["/feed"] = lambda asking: rss(item()) if asking.headers["Authorization"] else (401, {}, b"")
     url = site.url.replace("//", "//ann:hunter2@") + "/feed?token=hunter2"
-    assert poll_once(sqlite, replace(settings, feeds=(url,))) == 1
+    assert poll_once(sqlite, replace(settings, feeds=(url,))).added == 1
     with sqlite.read() as connection:
         assert "hunter2" not in f"{connection.execute(select(feeds)).all()} {documents(sqlite)}"
 
@@ -226,3 +229,11 @@ def test_following_wakes_the_dispatcher_and_ends_when_told(sqlite, settings):
     stop = threading.Event()
     follow(sqlite, settings, stop, stop.set)
     assert len(documents(sqlite)) == 1
+
+
+@pytest.mark.parametrize(("lost", "code"), [("/robots.txt", 0), ("/1", 3), ("/feed", 3)])
+def test_a_feed_or_a_page_that_cannot_be_had_changes_the_exit_status(db, site, lost, code, monkeypatch):
+    monkeypatch.setattr(Job, "finish", lambda *_: None)
+    site.pages.pop(lost, None)
+    flags = ["--db", db, "--feeds", f"{site.url}/feed", "--allow-private-addresses", "--fetch-delay", "0"]
+    assert CliRunner().invoke(run.command, flags).exit_code == code

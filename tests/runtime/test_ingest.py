@@ -1,6 +1,7 @@
 """What is kept of each input, one copy of each article, and `forget`."""
 
 import json
+from itertools import permutations
 
 import pytest
 from sqlalchemy import delete, update
@@ -158,6 +159,38 @@ def test_a_correction_replaces_the_article_and_stays(store, add):
     assert add("b.jsonl", CORRECTED).replaced == 1
     assert add("a.jsonl").known == add("c.jsonl", {**PAGE, "text": ""}).known == 1
     assert stored(store, "text") == stored(store, "text", input="a.jsonl") == [CORRECTED["text"]]
+
+
+@pytest.mark.parametrize("order", list(permutations("abc")), ids="".join)
+def test_forgetting_a_correction_brings_back_what_it_replaced(store, add, order):
+    versions = {
+        name: {**PAGE, "text": TEXT.replace("6", toll), "date": f"2024-03-14T0{toll}:00:00Z", "desk": name}
+        for name, toll in zip("abc", "678", strict=True)
+    }
+    for name in order:
+        add(f"{name}.jsonl", versions[name])
+    assert stored(store, "text") == [versions["c"]["text"]]
+    for gone, back in ("cb", "ba"):
+        assert forget(store, f"{gone}.jsonl").restored == 1
+        assert stored(store, "text", input="a.jsonl", meta=f"desk={back}") == [versions[back]["text"]]
+    assert (forget(store, "a.jsonl").restored, stored(store)) == (0, [])
+
+
+def test_a_correction_stays_while_any_input_has_it(store, add):
+    add("a.jsonl", PAGE)
+    add("b.jsonl", CORRECTED)
+    add("c.jsonl", PAGE, CORRECTED)
+    assert forget(store, "b.jsonl").documents == 0
+    assert stored(store, "text") == [CORRECTED["text"]]
+    assert forget(store, "a.jsonl").documents == 0
+    assert (forget(store, "c.jsonl").restored, stored(store)) == (0, [])
+
+
+def test_a_feed_s_article_comes_back_when_the_file_that_corrected_it_goes(store, add):
+    with store.write() as connection:
+        add_documents(connection, [Document(key="k", **PAGE, parses=[("Hi.", "(ROOT)")])], live=True)
+    assert add("b.jsonl", CORRECTED).replaced == forget(store, "b.jsonl").restored == 1
+    assert (stored(store, "key"), read_status(store).waiting) == (["k"], 1)
 
 
 def test_one_address_may_hold_many_paragraphs_or_days(store, add):

@@ -48,6 +48,9 @@ class Settings(
 ):
     """All the groups together. A part that needs only one group asks for that one."""
 
+    given: frozenset[str] = frozenset()
+    """The names of those that the user set, even if to their defaults."""
+
     def __repr__(self) -> str:
         return "Settings(...)"  # URLs and tokens hold secrets, and a repr ends up in logs.
 
@@ -62,7 +65,7 @@ def values_of(settings: object, group: type) -> dict[str, Any]:
 
 def load_settings(**given: Any) -> Settings:
     """Read the file and the environment, and put `given` on top. A value of None counts as not given."""
-    types = {field.name: field.type for field in dataclasses.fields(Settings)}
+    types = {field.name: field.type for field in dataclasses.fields(Settings) if field.name != "given"}
     values = {}
     for name, value, label in _sources(types, given):
         if name not in types:
@@ -72,7 +75,7 @@ def load_settings(**given: Any) -> Settings:
             values[name] = msgspec.convert(_plain(value, types[name]), types[name], strict=False)
         except msgspec.ValidationError as error:
             raise SettingError(f"{label} has a value that cannot be used: {_in_words(error)}.") from None
-    return Settings(**values)
+    return Settings(**values, given=frozenset(values))
 
 
 def _in_words(error: msgspec.ValidationError) -> str:

@@ -1,5 +1,6 @@
 """Opens the database, and hides what differs between SQLite and PostgreSQL."""
 
+import os
 import sqlite3
 import zlib
 from collections import namedtuple
@@ -16,6 +17,7 @@ from sqlalchemy.exc import DBAPIError
 from ..errors import StoreError
 from .addresses import name_of, url_of
 from .faults import explain
+from .journal import journal_mode
 from .versions import migrate, needs_migration
 
 T = TypeVar("T")
@@ -56,6 +58,9 @@ class Store:
     def _bring_up_to_date(self, *, create: bool) -> None:
         with self.read() as connection:
             is_behind = needs_migration(connection, self.name, create=create)
+            if self.is_sqlite and os.access(self.name, os.W_OK):  # The mode cannot change inside a transaction.
+                for statement in ("COMMIT", f"PRAGMA journal_mode={journal_mode(self.name)}"):
+                    connection.exec_driver_sql(statement)
         if is_behind:
             with self.write() as connection:
                 lock(connection, "migration")

@@ -11,7 +11,6 @@ from ..records import Document, State
 from ..times import timestamp
 from .country_tags import tag_countries
 from .database import chunks, insert_new, upsert
-from .events import replace_reports
 from .input_tables import marks
 from .meta import index_meta
 from .schema import documents, progress
@@ -102,13 +101,7 @@ def load_batch(connection: Connection, keys: Sequence[str], state: State) -> lis
     return [stored for stored in found if stored.state == state]
 
 
-def delete_document(connection: Connection, key: str) -> bool:
-    """Remove a document and all that came from it. A batch that holds it then finds nothing to finish."""
-    query = select(progress.c.document).join(documents).where(documents.c.key == key).with_for_update()
-    number = connection.scalar(query)
-    if number is None:
-        return False
-    replace_reports(connection, {number: []})
+def drop_document(connection: Connection, number: int) -> None:
+    """Remove a document whose reports have been withdrawn. A batch that holds it then finds nothing to finish."""
     drop_unshared_trees(connection, number)
     connection.execute(delete(documents).where(documents.c.number == number))
-    return True

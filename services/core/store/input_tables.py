@@ -32,6 +32,18 @@ input_documents = Table(
     sqlite_with_rowid=False,
 )
 
+# What an input brought of an article, where another brought a later version.
+earlier_versions = Table(
+    "earlier_versions",
+    metadata,
+    Column("number", Serial, primary_key=True),
+    document_column(),
+    Column("input", Serial, ForeignKey("inputs.number", ondelete="CASCADE")),
+    Column("content", JSON, nullable=False),
+    Index("earlier_versions_by_document", "document"),
+    Index("earlier_versions_by_input", "input"),
+)
+
 # The numbers of `likeness.py` for each document, and for the versions that it replaced.
 marks = Table(
     "marks",

@@ -9,12 +9,25 @@ from pathlib import Path, PureWindowsPath
 from typing import Any
 
 import msgspec
-from sqlalchemy import ColumnElement, Connection, Select, delete, false, func, insert, literal, or_, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    FromClause,
+    Select,
+    delete,
+    false,
+    func,
+    insert,
+    literal,
+    or_,
+    select,
+    update,
+)
 
 from ..records import Notice, Rejection
 from .database import chunks, upsert
 from .feed_tables import feed_items
-from .input_tables import input_documents, inputs
+from .input_tables import earlier_versions, input_documents, inputs
 from .schema import documents, rejections
 
 PYTHON, REST = "Python", "REST"
@@ -111,11 +124,20 @@ def brought_by(*conditions: ColumnElement[bool]) -> Select[int]:
 
 
 def brought_only_by(number: int) -> Select[str]:
-    """The keys of the documents that no other input has, and no feed."""
+    """The keys of the documents that it brought as they now stand, and that no other input or feed did."""
     own, other = input_documents, input_documents.alias()
-    shared = select(other).where(other.c.document == own.c.document, other.c.input != number).exists()
+    shared = (
+        select(other).where(other.c.document == own.c.document, other.c.input != number, _is_current(other)).exists()
+    )
     followed = select(feed_items.c.document).where(feed_items.c.document.is_not(None))
-    return select(documents.c.key).join(own).where(own.c.input == number, ~shared, documents.c.key.not_in(followed))
+    brought = select(documents.c.key).join(own).where(own.c.input == number, _is_current(own))
+    return brought.where(~shared, documents.c.key.not_in(followed))
+
+
+def _is_current(link: FromClause) -> ColumnElement[bool]:
+    """Whether what an input brought is the stored version of the article."""
+    earlier = earlier_versions.c
+    return ~select(earlier.number).where(earlier.document == link.c.document, earlier.input == link.c.input).exists()
 
 
 def load_inputs(

@@ -11,6 +11,7 @@ from ...core.progress import progress_bar
 from ...core.records import State
 from ...core.store.database import Store
 from ...core.store.event_tables import extractions
+from ...core.store.input_tables import earlier_versions
 from ...core.store.schema import documents, progress
 from ...core.store.search_index import INDEX, keep_only_evidence
 from ...core.store.trees import drop_unshared_trees
@@ -66,6 +67,7 @@ def _prune(connection: Connection, wanted: list[int]) -> int:
     numbers = connection.scalars(marked.returning(progress.c.document)).all()
     connection.execute(update(documents).where(documents.c.number.in_(numbers)).values(text="", parses=None))
     keep_only_evidence(connection, numbers)
-    connection.execute(delete(extractions).where(extractions.c.document.in_(numbers)))
+    for table in (extractions, earlier_versions):
+        connection.execute(delete(table).where(table.c.document.in_(numbers)))
     drop_unshared_trees(connection, *numbers)
     return len(numbers)

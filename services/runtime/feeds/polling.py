@@ -7,7 +7,7 @@ import time
 from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import urljoin
 
 from sqlalchemy import insert
@@ -43,6 +43,12 @@ TRIES = 3
 """At how many polls a page that fails in a passing way is asked for."""
 
 
+class Polled(NamedTuple):
+    added: int
+    unfetched: int
+    """How many feeds failed, and how many of the added documents lack their page's text."""
+
+
 def follow(store: Store, settings: Settings, stop: threading.Event, on_added: Callable[[], None]) -> None:
     poller = Poller(store, settings, stop, on_added)
     while not stop.is_set():
@@ -53,8 +59,7 @@ def follow(store: Store, settings: Settings, stop: threading.Event, on_added: Ca
         stop.wait(settings.feed_minutes * 60)
 
 
-def poll_once(store: Store, settings: Settings) -> int:
-    """Poll every feed, and return how many documents were added."""
+def poll_once(store: Store, settings: Settings) -> Polled:
     return Poller(store, settings, threading.Event(), lambda: None).poll()
 
 
@@ -64,18 +69,19 @@ class Poller:
         self._fetcher = Fetcher(settings, stop)
         self._patience = settings.feed_silent_hours * 3600
 
-    def poll(self) -> int:
+    def poll(self) -> Polled:
         urls = list(dict.fromkeys(self._settings.feeds))
         with self._store.write() as connection:
             forget_other_feeds(connection, [_hash(url) for url in urls], time.time() - self._patience)
         with ThreadPoolExecutor(FEEDS_AT_ONCE) as pool:
             try:
-                return sum(pool.map(self._poll_feed, urls))
+                polled = list(pool.map(self._poll_feed, urls))
             except KeyboardInterrupt:
                 self._stop.set()
                 raise
+        return Polled(sum(each.added for each in polled), sum(each.unfetched for each in polled))
 
-    def _poll_feed(self, url: str) -> int:
+    def _poll_feed(self, url: str) -> Polled:
         """A feed's fault is recorded for `status`, and stops no other feed."""
         with self._store.read() as connection:
             feed = load_feed(connection, _hash(url))
@@ -85,7 +91,7 @@ class Poller:
         try:
             self._read_feed(url, feed, added)
         except StoppedError:
-            return len(added)
+            return Polled(len(added), 0)
         except InputError as error:
             feed["error"] = safe(str(error))
         except EventmillError:
@@ -101,7 +107,7 @@ class Poller:
             feed.update(last_item=time.time(), silent_from=time.time() + self._patience)
         with self._store.write() as connection:
             save_feed(connection, feed)
-        return len(added)
+        return Polled(len(added), unfetched.total() + bool(feed["error"]))
 
     def _read_feed(self, url: str, feed: dict[str, Any], added: list[Item]) -> None:
         conditions = {"If-None-Match": feed.get("etag"), "If-Modified-Since": feed.get("modified")}

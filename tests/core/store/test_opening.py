@@ -2,7 +2,9 @@
 
 import secrets
 import sqlite3
+from types import SimpleNamespace
 
+import psutil
 import psycopg
 import pytest
 
@@ -98,3 +100,14 @@ def test_an_old_sqlite_is_named(tmp_path, monkeypatch):
     with pytest.raises(EventmillError, match=r"SQLite 3\.34\.1, and eventmill needs 3\.35"):
         Store(str(tmp_path / "news.db"), create=True)
     assert list(tmp_path.iterdir()) == []
+
+
+def test_on_a_network_drive_sqlite_keeps_no_write_ahead_log(db, tmp_path, monkeypatch):
+    def mode(system):
+        mounts = {"/": "nfs", str(tmp_path.resolve()): system, f"{tmp_path.resolve()}/other": "nfs"}
+        listed = [SimpleNamespace(mountpoint=point, fstype=kind) for point, kind in mounts.items()]
+        monkeypatch.setattr(psutil, "disk_partitions", lambda all: listed)
+        with Store(db, create=True) as store, store.read() as connection:
+            return connection.exec_driver_sql("PRAGMA journal_mode").scalar()
+
+    assert list(map(mode, ("nfs4", "ext4", "cifs", "fuse.sshfs"))) == ["delete", "wal", "delete", "delete"]

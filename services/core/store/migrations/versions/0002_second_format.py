@@ -133,6 +133,15 @@ def _link_documents() -> None:
         last = rows[-1][0]
     for table in ("input_documents", "marks"):
         op.create_index(f"{table}_by_document", table, ["document"])
+    op.create_table(
+        "earlier_versions",
+        sa.Column("number", SERIAL, primary_key=True),
+        sa.Column("document", SERIAL, sa.ForeignKey("documents.number", ondelete="CASCADE"), nullable=False),
+        sa.Column("input", SERIAL, sa.ForeignKey("inputs.number", ondelete="CASCADE")),
+        sa.Column("content", sa.JSON(), nullable=False),
+    )
+    for column in ("document", "input"):
+        op.create_index(f"earlier_versions_by_{column}", "earlier_versions", [column])
 
 
 def _index_tolls() -> None:
