@@ -11,7 +11,7 @@ from typing import Any, Self, TypeVar
 
 import msgspec
 
-from .annotator.corenlp.server import CoreNLPServer
+from .annotator.parsing import ParserServer, parser_server
 from .core.errors import NotFoundError
 from .core.records import CODED_LANGUAGE
 from .core.settings import load_settings, values_of
@@ -290,8 +290,8 @@ def explain(text: str, date: object = None, **settings: Any) -> list[Row]:
 
 
 @cache
-def _server(settings: ParserSettings) -> CoreNLPServer:
-    server = CoreNLPServer(settings, threads=2)
+def _server(settings: ParserSettings) -> ParserServer:
+    server = parser_server(settings, threads=2)
     atexit.register(server.close)
     return server
 

@@ -25,12 +25,12 @@ def command(settings: Settings, words: tuple[str, ...], date: str | None, as_jso
 
     Says why each sentence did or did not give a report. A TEXT of - is read from standard input.
     """
-    from ..annotator.corenlp.server import CoreNLPServer
+    from ..annotator.parsing import parser_server
 
     text = sys.stdin.buffer.read().decode(settings.encoding, errors="replace") if words == ("-",) else " ".join(words)
     if not text.strip():
         raise click.UsageError("There is no text to code.")
-    with CoreNLPServer(settings, threads=2) as server:
+    with parser_server(settings, threads=2) as server:
         server.warm_up()  # Java starts while the coder is imported.
         from ..lexicon.load import own_codes
         from ..runtime.dictionaries import choose

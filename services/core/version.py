@@ -28,8 +28,8 @@ CODING = (
     *(f"annotator/{name}" for name in ("corenlp/properties.py", "gate.py", "sifting.py")),
     *(f"core/{name}" for name in ("actor_codes.py", "cameo.*", "stop_words.txt", "store/event_sums.py", "terms.py")),
 )
-PASSED_OVER = (".pyc", ".sqlite")
-"""The gazetteer's database is large, and its hash is in the file beside it."""
+HASHED_ALREADY = "places.sqlite"
+"""The gazetteer is large, and its hash is in the file beside it."""
 
 
 @cache
@@ -45,13 +45,15 @@ def extractor_version() -> str:
 
 def _version(patterns: Iterable[str]) -> str:
     """Reading the files for their meaning is slow, so the result is kept for as long as their bytes are the same."""
-    paths = sorted(
-        {path for pattern in patterns for path in PACKAGE.glob(pattern) if path.suffix not in PASSED_OVER},
-        key=Path.as_posix,
-    )
-    files = [(path.name, path.read_bytes()) for path in paths if not path.name.startswith(".")]
+    paths = sorted({path for pattern in patterns for path in PACKAGE.glob(pattern)}, key=Path.as_posix)
+    files = [(path.name, path.read_bytes()) for path in paths if _counts(path)]
     key = _digest([*(content for _, content in files), Path(__file__).read_bytes()])
     return cached("versions", key, lambda: _digest(meaning(*file) for file in files))
+
+
+def _counts(path: Path) -> bool:
+    """Another process may be writing byte-code, under any name."""
+    return not (path.name.startswith(".") or path.name == HASHED_ALREADY or path.parent.name == "__pycache__")
 
 
 def meaning(name: str, content: bytes) -> bytes:

@@ -9,9 +9,8 @@ from typing import Any
 import msgspec
 from sqlalchemy import func, select
 
-from ..annotator.corenlp.install import PARTS
-from ..annotator.corenlp.properties import VERSION
 from ..annotator.extractor import install as encoder
+from ..annotator.parsing import PARSER_PARTS, PARSER_VERSION
 from ..core.errors import SettingError
 from ..core.store.correction_tables import Standing, corrections
 from ..core.store.database import Store
@@ -78,9 +77,9 @@ def as_json(value: Any) -> bytes:
 
 
 def _models(choice: Choice) -> dict[str, Any]:
-    parts = (*PARTS, *(encoder.PARTS if choice.uses_extractor else ()))
+    parts = (*PARSER_PARTS, *(encoder.PARTS if choice.uses_extractor else ()))
     return {
-        "corenlp": VERSION,
+        "corenlp": PARSER_VERSION,
         "encoder": f"{encoder.ENCODER}@{encoder.REVISION}" if choice.uses_extractor else None,
         "sha256": {file_name(part.name): part.sha256 for part in parts},
     }

@@ -12,7 +12,7 @@ from ..core.store import work
 from ..core.store.database import Store
 
 if TYPE_CHECKING:
-    from ..annotator.corenlp.server import CoreNLPServer
+    from ..annotator.parsing import ParserServer
 
 log = logging.getLogger(__name__)
 
@@ -20,7 +20,7 @@ Perform = Callable[[Batch, str | None], Outcome]
 
 
 def attempt(
-    store: Store, settings: WorkSettings, batch: Batch, perform: Perform, server: "CoreNLPServer | None" = None
+    store: Store, settings: WorkSettings, batch: Batch, perform: Perform, server: "ParserServer | None" = None
 ) -> Outcome:
     """Do a batch. A failure that a document may have caused is counted against the batch's documents.
 
@@ -38,7 +38,7 @@ def attempt(
 
 
 def _attempt(
-    store: Store, settings: WorkSettings, batch: Batch, perform: Perform, server: "CoreNLPServer | None"
+    store: Store, settings: WorkSettings, batch: Batch, perform: Perform, server: "ParserServer | None"
 ) -> Outcome:
     try:
         if server and batch.stage is Stage.ANNOTATOR:
@@ -58,7 +58,7 @@ def _attempt(
     return Outcome(batch.stage, counts={"failures": len(batch.keys)})
 
 
-def _with_parser(batch: Batch, perform: Perform, server: "CoreNLPServer") -> Outcome:
+def _with_parser(batch: Batch, perform: Perform, server: "ParserServer") -> Outcome:
     if not server.wanted:
         with suppress(ParserNeededError):
             return perform(batch, None)

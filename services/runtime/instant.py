@@ -5,9 +5,8 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from ..annotator.corenlp.parser import Parser
-from ..annotator.corenlp.server import CoreNLPServer
 from ..annotator.direct import annotate_articles
+from ..annotator.parsing import ParserServer, parser_at
 from ..coder.coding import Coded, code_article
 from ..coder.reporting import EXTRACTOR
 from ..coder.stage import left_out
@@ -25,7 +24,7 @@ PASSED_OVER = "The gate passed over it: its words, and the subject of its articl
 class InstantCoder:
     """Safe to share between threads. Only the first call is slow, since the parser and the witnesses stay loaded."""
 
-    def __init__(self, settings: Settings, server: CoreNLPServer, choice: Callable[[], Choice] | None = None) -> None:
+    def __init__(self, settings: Settings, server: ParserServer, choice: Callable[[], Choice] | None = None) -> None:
         """`choice` says what to code with. By default it is what the settings name, as it now is."""
         self._settings, self._server = settings, server
         self._choice = choice or (lambda: _checked(choose(settings)))
@@ -51,7 +50,7 @@ class InstantCoder:
 
     def _parse(self, sentences: list[str]) -> list[str]:
         with self._server.lend() as url:
-            return Parser(url, self._settings).parse(sentences)
+            return parser_at(url, self._settings).parse(sentences)
 
 
 @lru_cache(maxsize=1)

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from typing import Self
 
-from ..annotator.corenlp.server import CoreNLPServer
+from ..annotator.parsing import ParserServer, parser_server
 from ..core.errors import EventmillError, ExtractorError, OutageError, ParserError
 from ..core.metrics import Metrics
 from ..core.metrics.collectors import PlanCollector
@@ -36,7 +36,7 @@ PATIENCE_SECONDS = 10
 
 
 class Job:
-    def __init__(self, store: Store, settings: Settings, server: CoreNLPServer | None = None) -> None:
+    def __init__(self, store: Store, settings: Settings, server: ParserServer | None = None) -> None:
         """A `server` that is given is shared with its owner, and left running."""
         self._store, self._settings = store, settings
         self._woken = threading.Event()
@@ -53,12 +53,12 @@ class Job:
             from ..tuner.remote import StoredPolicy
             from .broker.runner import BrokerRunner
 
-            self.server = server or CoreNLPServer(settings, threads=1)
+            self.server = server or parser_server(settings, threads=1)
             self._policy: Policy = StoredPolicy(store, settings)
             self._runner = BrokerRunner(store, settings, self._hear)
         else:
             workers = worker_count(settings)
-            self.server = server or CoreNLPServer(settings, workers)
+            self.server = server or parser_server(settings, workers)
             self._policy = Policy(settings)
             self._runner = self._local = LocalRunner(store, settings, workers, self.server, self._record)
         self.metrics.watch(PlanCollector(self._policy.plans))

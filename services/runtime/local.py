@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
-from ..annotator.corenlp.server import CoreNLPServer
+from ..annotator.parsing import ParserServer
 from ..core.errors import EventmillError, OutageError
 from ..core.records import Batch, Outcome, Stage
 from ..core.settings import Settings
@@ -23,7 +23,7 @@ Line = queue.PriorityQueue[tuple[bool, bool, int, Batch | None]]
 
 class LocalRunner:
     def __init__(
-        self, store: Store, settings: Settings, workers: int, server: CoreNLPServer, report: Callable[[Outcome], None]
+        self, store: Store, settings: Settings, workers: int, server: ParserServer, report: Callable[[Outcome], None]
     ) -> None:
         """`report` is called, from any thread, as each batch ends."""
         self._store, self._settings, self._server, self._report = store, settings, server, report

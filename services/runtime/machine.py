@@ -6,7 +6,7 @@ import humanfriendly
 import loky
 import psutil
 
-from ..annotator.corenlp.process import HEAP_MB, HEAP_MB_PER_THREAD
+from ..annotator.parsing import PARSER_MB, PARSER_MB_PER_THREAD
 from ..core.errors import SettingError
 from ..core.settings import Settings
 
@@ -14,7 +14,6 @@ MB = 1_000_000
 WORKER_MB = 330
 FIXED_MB = 400
 """The main process and the clusterer."""
-JAVA_MB = HEAP_MB + 200
 CGROUP_LIMITS = (Path("/sys/fs/cgroup/memory.max"), Path("/sys/fs/cgroup/memory/memory.limit_in_bytes"))
 
 
@@ -22,7 +21,7 @@ def worker_count(settings: Settings) -> int:
     """One a core, since a worker and the Java thread that it waits for take turns; fewer if memory is short."""
     fixed, each = FIXED_MB, WORKER_MB
     if not settings.corenlp_url:
-        fixed, each = fixed + JAVA_MB, each + HEAP_MB_PER_THREAD
+        fixed, each = fixed + PARSER_MB, each + PARSER_MB_PER_THREAD
     memory = _memory(settings.memory)
     fitting = (memory // MB - fixed) // each
     if fitting < 1:

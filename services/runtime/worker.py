@@ -33,10 +33,10 @@ class Worker:
             from ..coder.stage import code
 
             return code(self._store, batch.keys, self.lexicon)
-        from ..annotator.corenlp.parser import Parser
+        from ..annotator.parsing import parser_at
         from ..annotator.stage import annotate
 
-        parser = Parser(parser_url, self._settings) if parser_url else None
+        parser = parser_at(parser_url, self._settings) if parser_url else None
         return annotate(self._store, batch.keys, self.witnesses, parser, self._settings)
 
     def prepare(self, stage: Stage) -> None:

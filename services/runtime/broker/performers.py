@@ -9,7 +9,7 @@ import loky
 import msgspec
 from celery import Celery
 
-from ...annotator.corenlp.server import CoreNLPServer
+from ...annotator.parsing import ParserServer, parser_server
 from ...core.records import Batch, Outcome, Stage
 from ...core.settings import Settings
 from ...core.store.database import Store
@@ -26,7 +26,7 @@ from .broadcast import Broadcaster
 class Performer(msgspec.Struct, frozen=True):
     perform: Perform
     slots: int = 1
-    server: CoreNLPServer | None = None
+    server: ParserServer | None = None
     renew: Callable[[], None] = lambda: None
     """Keeps any lease of its own."""
 
@@ -43,7 +43,7 @@ def performer(stage: Stage, store: Store, settings: Settings, app: Celery) -> It
             fetch_encoder(choice, settings)
         slots = worker_count(settings) if stage is Stage.ANNOTATOR else settings.cores or loky.cpu_count()
         perform = _processes(stage, settings, slots, stack)
-        server = stack.enter_context(CoreNLPServer(settings, slots)) if stage is Stage.ANNOTATOR else None
+        server = stack.enter_context(parser_server(settings, slots)) if stage is Stage.ANNOTATOR else None
         if server:
             _ = server.url
         yield Performer(perform, slots, server)
