@@ -3,6 +3,9 @@ VENV ?= .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 DEMO := --db build/demo.db
 
+# The tests start hundreds of processes. Without byte-code, each would compile all that it imports.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: demo test lint
 
 demo: $(VENV)/.installed ## Code the example corpus, and show its events and stories
@@ -12,7 +15,7 @@ demo: $(VENV)/.installed ## Code the example corpus, and show its events and sto
 	$(BIN)/eventmill stories $(DEMO)
 
 test: $(VENV)/.developing ## Run the tests. One that needs a server which is not installed skips, and says how to get it
-	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile $(TESTS)
+	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder $(TESTS)
 
 lint: $(VENV)/.developing ## Check style, types and layers
 	$(BIN)/ruff check .

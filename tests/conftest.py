@@ -22,6 +22,12 @@ for name in list(os.environ):  # A developer's own settings must not reach the t
         del os.environ[name]
 
 
+def pytest_collection_modifyitems(items):
+    """The slowest folders start first, so that the processes end together, each on quick files."""
+    slowest = [ROOT / "tests" / name for name in ("runtime/broker", "coder", "cli", "infra", "api", "tuner", "dataset")]
+    items.sort(key=lambda item: [folder not in item.path.parents for folder in slowest])
+
+
 @pytest.fixture(scope="session")
 def shared():
     folder = ROOT.parent / "shared" / "data"
@@ -51,11 +57,24 @@ def settings(db):
     return load_settings(db=db)
 
 
-@pytest.fixture(params=["sqlite", "postgresql"])
-def store(request, db):
-    """An empty store. A test that takes it runs on both databases."""
-    with Store(db if request.param == "sqlite" else request.getfixturevalue("postgres_url"), create=True) as store:
+@pytest.fixture(scope="session")
+def sqlite_template(tmp_path_factory):
+    """Copying the tables is far quicker than migrating to them."""
+    Store(path := str(tmp_path_factory.mktemp("template") / "eventmill.db"), create=True).close()
+    return path
+
+
+@pytest.fixture
+def sqlite_store(db, sqlite_template):
+    """An empty store at `db`, for what does not differ between the databases."""
+    with Store(shutil.copy(sqlite_template, db)) as store:
         yield store
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def store(request):
+    """An empty store. A test that takes it runs on both databases."""
+    return request.getfixturevalue("sqlite_store" if request.param == "sqlite" else "postgres_store")
 
 
 @pytest.fixture(scope="session")

@@ -2,10 +2,12 @@
 
 import os
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 
+from eventmill.core.store.database import Store
 from infra.stack import postgres as postgres_server
 from infra.stack import rabbitmq as rabbitmq_server
 from tests.needs import need
@@ -25,6 +27,8 @@ def servers_folder():
 def postgres(servers_folder):
     need(postgres_server.find_postgres(), postgres_server.HOW_TO_INSTALL)
     with postgres_server.Postgres(servers_folder / "postgres") as server:
+        # Tests crash the server, never the machine.
+        server.execute("ALTER SYSTEM SET fsync = off", "SELECT pg_reload_conf()")
         yield server
 
 
@@ -42,10 +46,32 @@ def rabbitmq4(servers_folder):
         yield server
 
 
+@contextmanager
+def passing_database(postgres, **options):
+    """It is dropped afterwards, since the server would go on writing out and vacuuming hundreds."""
+    url = postgres.new_database(**options)
+    yield url
+    postgres.execute(f"DROP DATABASE {url.rpartition('/')[2]} WITH (FORCE)")
+
+
 @pytest.fixture
 def postgres_url(postgres):
     """An empty database."""
-    return postgres.new_database()
+    with passing_database(postgres) as url:
+        yield url
+
+
+@pytest.fixture(scope="session")
+def postgres_template(postgres):
+    url = postgres.new_database()
+    Store(url, create=True).close()
+    return url.rpartition("/")[2]
+
+
+@pytest.fixture
+def postgres_store(postgres, postgres_template):
+    with passing_database(postgres, like=postgres_template) as url, Store(url) as store:
+        yield store
 
 
 @pytest.fixture

@@ -37,19 +37,21 @@ def client_of(corenlp_url):
 
 
 @pytest.fixture
-def empty(db):
-    with Store(db, create=True) as store:
-        yield store
+def empty(sqlite_store):
+    return sqlite_store
 
 
-@pytest.fixture(scope="package", params=["sqlite", "postgresql"])
-def processed(request, processed_once, examples, corenlp_url):
+@pytest.fixture(scope="session")
+def processed_on_postgres(postgres, examples, corenlp_url):
+    with eventmill.Mill(db := postgres.new_database(), corenlp_url=corenlp_url, cores=1) as mill:
+        mill.run(examples)
+    return db
+
+
+@pytest.fixture(scope="module", params=["sqlite", "postgresql"])
+def processed(request):
     """The example corpus in each database, only to be read."""
-    db = processed_once
-    if request.param == "postgresql":
-        db = request.getfixturevalue("postgres").new_database()
-        with eventmill.Mill(db, corenlp_url=corenlp_url, cores=1) as mill:
-            mill.run(examples)
+    db = request.getfixturevalue("processed_once" if request.param == "sqlite" else "processed_on_postgres")
     with Store(db) as store:
         yield store
 

@@ -1,13 +1,11 @@
 import pytest
 
-from eventmill.core.store.database import Store
 from tests.clusterer.desk import Desk
 
 
 @pytest.fixture
-def desk(settings):
-    with Store(settings.db, create=True) as store:
-        yield Desk(store, settings)
+def desk(sqlite_store, settings):
+    return Desk(sqlite_store, settings)
 
 
 @pytest.fixture

@@ -2,14 +2,11 @@ import pytest
 from click.testing import CliRunner
 
 from eventmill.cli.main import eventmill
-from eventmill.core.store.database import Store
 
 
 @pytest.fixture
-def lite(db):
-    """An empty store in SQLite alone, for what does not differ between the databases."""
-    with Store(db, create=True) as store:
-        yield store
+def lite(sqlite_store):
+    return sqlite_store
 
 
 @pytest.fixture

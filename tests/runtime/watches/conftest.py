@@ -1,13 +1,11 @@
 import pytest
 
-from eventmill.core.store.database import Store
 from tests.watching import Newsroom, webhook
 
 
 @pytest.fixture
-def room(settings):
-    with Store(settings.db, create=True) as store:
-        yield Newsroom(store, settings)
+def room(sqlite_store, settings):
+    return Newsroom(sqlite_store, settings)
 
 
 @pytest.fixture
