@@ -8,7 +8,6 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import Any
 
 import click
 import requests
@@ -26,7 +25,7 @@ from eventmill.query.paging import encode_cursor
 from infra.stack.postgres import Postgres
 
 from .common import print_table
-from .synthetic import FIRST_DAY, REPORTS_A_DOCUMENT, SENTENCE, News, fill
+from .synthetic import FIRST_DAY, REPORTS_A_DOCUMENT, SENTENCE, News, fill, rows_of
 
 FILTERS = (
     *("", "since=2022-03&until=2022-03", "until=2020-06", "country=USA", "country=ZMB", "actor=KENGOV"),
@@ -55,16 +54,17 @@ def write_for_ever(db: str) -> None:
     news, store = News(seed=2), Store(db)
     words = {f"{part}_{item}": None for part in ("source", "target", "trigger") for item in ("text", "start", "end")}
 
-    def report(number: int) -> Report:
-        values: dict[str, Any] = news.happening("2025-01-01") | words
-        return Report(event_id=secrets.token_hex(8), sentence_number=number, sentence=SENTENCE, rule="", **values)
+    def reports() -> list[Report]:
+        drawn = news.happenings(REPORTS_A_DOCUMENT) | words | {"date": "2025-01-01", "sentence": SENTENCE, "rule": ""}
+        values = (dict(zip(drawn, row, strict=True)) for row in rows_of(drawn))
+        return [Report(event_id=secrets.token_hex(8), sentence_number=at, **own) for at, own in enumerate(values)]
 
     while True:
         batch = [Document(key=secrets.token_hex(16), text=SENTENCE * 10, date="2025-01-01") for _ in range(BATCH)]
         with store.write() as connection:
             add_documents(connection, batch, live=True)
             added = load_batch(connection, [document.key for document in batch], State.NEW)
-            replace_reports(connection, {one.number: list(map(report, range(REPORTS_A_DOCUMENT))) for one in added})
+            replace_reports(connection, {one.number: reports() for one in added})
             finish(connection, added, State.DONE)
         time.sleep(BATCH / WRITTEN_A_SECOND)
 

@@ -1,118 +1,135 @@
-"""A database of made-up reports, as skewed as news is: a few countries, codes and outlets make most of it."""
+"""A database of made-up reports, as skewed as news is: a few countries, codes and outlets make most of it.
 
-import datetime
-import hashlib
-import itertools
+It is drawn a whole column at a time, and its indexes are built last.
+"""
+
 import json
-import random
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import repeat
 from typing import Any
 
-from sqlalchemy import Connection, Table, func, insert, select
+import numpy as np
+from numpy.typing import NDArray
+from sqlalchemy import Connection, Table, func, select
 
 from eventmill.core.cameo import action, actions
+from eventmill.core.search_words import indexed
 from eventmill.core.store.database import Store
-from eventmill.core.store.event_tables import events, reports
-from eventmill.core.store.meta import index_meta
+from eventmill.core.store.event_tables import events, meta_terms, reports
+from eventmill.core.store.meta import term_of
 from eventmill.core.store.schema import documents, progress
 from eventmill.core.store.story_tables import members, stories
-from eventmill.core.times import timestamp
+from eventmill.core.store.story_times import DAY
 from eventmill.lexicon.countries import load_countries
 
-Row = dict[str, Any]
+Array = NDArray[Any]
+Columns = dict[str, Any]
+"""By name, an array with a value for each row, or the one value of them all."""
 
-FIRST_DAY = datetime.date(2020, 1, 1)
+FIRST_DAY = np.datetime64("2020-01-01")
 DAYS = 1_826
 REPORTS_A_DOCUMENT = 4
 STORY_DOCUMENTS = 10
 NEW_EVENT = 0.6
 """The chance that a report is the first of its event."""
+MUTUAL_ROOTS = ("04", "19")
 ROLES = ("", "GOV", "MIL", "COP", "CVL", "OPP", "REB", "JUD", "LEG", "MED", "BUS", "GOVMIL", "EDU", "REF", "SPY")
 SENTENCE = "Ministers from the two governments met behind closed doors on Tuesday and agreed to keep talking. " * 2
-
-
-class Skewed:
-    """Draws the nth value 1/n times as often as the first."""
-
-    def __init__(self, values: Sequence[Any], chance: random.Random) -> None:
-        self.values, self._chance = values, chance
-        self._weights = list(itertools.accumulate(1 / rank for rank in range(1, len(values) + 1)))
-
-    def __call__(self) -> Any:
-        return self._chance.choices(self.values, cum_weights=self._weights)[0]
+TITLE, URL = SENTENCE[:60], "https://outlet.example/world/ministers-from-the-two-governments-met-behind-closed-doors"
+_NULL = np.array(None)
 
 
 class News:
     def __init__(self, seed: int = 1) -> None:
-        self.chance = chance = random.Random(seed)
+        self._chance = np.random.default_rng(seed)
         leading = ["USA", "RUS", "CHN", "GBR", "KEN"]
-        countries = list(dict.fromkeys([*leading, *sorted(load_countries().by_alpha_2.values())]))
+        self._countries = list(dict.fromkeys([*leading, *sorted(load_countries().by_alpha_2.values())]))
         codes = [code for code in actions() if len(code) > 2]
-        self.country, self.role = Skewed(countries, chance), Skewed(ROLES, chance)
-        self.code = Skewed(["010", "190", "042", *chance.sample(codes, len(codes))], chance)
-        self.outlet = Skewed([f"outlet{number}.example" for number in range(500)], chance)
-        self.desk, self.town = Skewed([f"desk{number}" for number in range(200)], chance), Skewed(range(60), chance)
+        self._codes = ["010", "190", "042", *self._chance.permutation(codes).tolist()]
 
-    def happening(self, day: str) -> Row:
-        """The columns that a report shares with its event."""
-        country, town, has_town = self.country(), self.town(), self.chance.random() < 0.5
+    def happenings(self, count: int) -> Columns:
+        """The columns that a report shares with its event, but for the date."""
+        country, code = self._skewed(self._countries, count), self._skewed(self._codes, count)
+        town, has_town = self._skewed(range(60), count), self._some(0.5, count)
+        name, root = _each(str.title, country), _each(lambda code: code[:2], code)
         return {
-            "date": day,
             "date_precision": "day",
-            "source": self.chance.choice([country, self.country()]) + self.role(),
-            "target": self.chance.choice([country, self.country()]) + self.role(),
-            "code": self.code(),
-            "place": f"{country.title()}town {town}" if has_town else country.title(),
-            "place_region": f"{country.title()}shire {town % 12}" if has_town else None,
+            **self._actor("source", country),
+            **self._actor("target", country),
+            "code": code,
+            "place": np.where(has_town, name + _each("town {}".format, town), name),
+            "place_region": np.where(has_town, name + _each("shire {}".format, town % 12), _NULL),
             "place_country": country,
-            "place_precision": "city" if has_town else "country",
-            "lat": ord(country[0]) * 4.0 - 310 + town / 10 if has_town else None,
-            "lon": ord(country[1]) * 12.0 - 930 + town / 10 if has_town else None,
+            "place_precision": np.where(has_town, "city", "country"),
+            "lat": np.where(has_town, _each(lambda code: ord(code[0]) * 4 - 310, country) + town / 10, _NULL),
+            "lon": np.where(has_town, _each(lambda code: ord(code[1]) * 12 - 930, country) + town / 10, _NULL),
+            "confidence": self._chance.integers(30, 100, count) / 100,
+            "killed": np.where((root >= "18") & self._some(0.3, count), self._skewed(range(1, 200), count), _NULL),
+            "mutual": _each(MUTUAL_ROOTS.__contains__, root).astype(bool) & self._some(0.4, count),
         }
 
-    def days(self, size: int) -> Iterator[dict[Table, list[Row]]]:
-        """The rows of each table, a day at a time."""
-        numbers = range(1, size // REPORTS_A_DOCUMENT + 1)
-        for offset, group in itertools.groupby(numbers, lambda number: (number - 1) * DAYS // len(numbers)):
-            day = (FIRST_DAY + datetime.timedelta(offset)).isoformat()
-            rows: dict[Table, list[Row]] = {documents: [], progress: [], events: [], reports: [], members: []}
-            for number in group:
-                self._add_document(rows, number, day)
-            yield rows | {stories: _stories(rows[members])}
-
-    def _add_document(self, rows: dict[Table, list[Row]], number: int, day: str) -> None:
-        both = {"key": _hash(number), "language": "en"}
-        content = {"title": SENTENCE[:60], "text": SENTENCE * 10, "meta": {"desk": self.desk()}}
-        rows[documents].append(both | content | {"number": number, "date": day, "outlet": self.outlet()})
+    def tables(self, size: int) -> Iterator[tuple[Table, Columns]]:
+        """Each after those that it refers to."""
+        count = size // REPORTS_A_DOCUMENT
+        number, day = np.arange(1, count + 1), np.arange(count) * DAYS // count
+        first_of_day = np.searchsorted(day, day) + 1
+        story = number - (number - first_of_day) % STORY_DOCUMENTS
+        date, desk = _each(str, FIRST_DAY + day), self._skewed([f"desk{at}" for at in range(200)], count)
+        time = (FIRST_DAY + day).astype(int) * DAY
+        both = {"key": self._hashes(16, count), "language": "en"}
+        content = {"title": TITLE, "url": URL, "text": SENTENCE * 10, "words": indexed(SENTENCE)}
+        origin: Columns = {"outlet": self._skewed([f"outlet{at}.example" for at in range(500)], count)}
+        origin["meta"] = _each(lambda desk: json.dumps({"desk": desk}), desk)
+        yield documents, both | content | origin | {"number": number, "date": date}
+        yield meta_terms, {"term": _each(lambda desk: term_of(f"desk={desk}"), desk), "document": number}
         place_in_line = {"size": 2_000, "accepted": 0, "lane": 1, "position": number}
-        story = rows[documents][(len(rows[documents]) - 1) // STORY_DOCUMENTS * STORY_DOCUMENTS]["number"]
-        logged = {"document": number, "language": "en", "version": number, "story_id": story, "time": timestamp(day)}
-        rows[members].append(logged | {"domain": "example", "typicality": 1, "late": False, "background": b""})
-        rows[progress].append(both | place_in_line | {"document": number, "state": "done", "story_id": story})
-        for sentence in range(REPORTS_A_DOCUMENT):
-            if not rows[events] or self.chance.random() < NEW_EVENT:
-                rows[events].append(self._event(_hash((number, sentence))[:16], day))
-                event = rows[events][-1]
-            else:
-                event = self.chance.choice(rows[events])
-            event["reports"] += 1
-            shared = {name: value for name, value in event.items() if name in reports.c}
-            evidence = {
-                "sentence_number": sentence,
-                "sentence": f"{SENTENCE}{sentence}",
-                "rule": "verbs.txt:1",
-                "issues": {},
-            }
-            evidence |= {"trigger_start": 35, "trigger_end": 38}
-            ids = dict.fromkeys(("event_id", "happening", "coded_event"), event["id"])
-            rows[reports].append(shared | evidence | ids | {"document": number})
+        yield progress, both | place_in_line | {"document": number, "state": "done", "story_id": story}
+        logged = {"document": number, "language": "en", "version": number, "story_id": story, "time": time}
+        yield members, logged | {"domain": "example", "typicality": 1, "late": False, "background": b""}
+        yield stories, _stories(story, time, first_of_day)
+        yield from self._coded(*(column.repeat(REPORTS_A_DOCUMENT) for column in (number, day, date)))
 
-    def _event(self, event_id: str, day: str) -> Row:
-        happening = self.happening(day)
-        scales = action(happening["code"])
-        counts = {"reports": 0, "documents": 1, "outlets": 1, "independent": 1}
-        return happening | counts | {"id": event_id, "quad_class": scales.quad_class, "goldstein": scales.goldstein}
+    def _coded(self, document: Array, day: Array, date: Array) -> Iterator[tuple[Table, Columns]]:
+        """From a value for each report. One that is not the first of an event tells of an earlier one of its day."""
+        first_of_day, number = np.searchsorted(day, day), np.arange(len(day))
+        is_first = self._some(NEW_EVENT, len(day)) | (number == first_of_day)
+        latest = is_first.cumsum() - 1
+        event = np.where(is_first, latest, self._chance.integers(latest[first_of_day], latest + 1))
+        shared, ids = self.happenings(latest[-1] + 1) | {"date": date[is_first]}, self._hashes(8, latest[-1] + 1)
+        scales = {
+            "quad_class": _each(lambda code: action(code).quad_class, shared["code"]),
+            "goldstein": _each(lambda code: action(code).goldstein, shared["code"]),
+        }
+        counts = {"reports": np.bincount(event), "documents": 1, "outlets": 1, "independent": 1}
+        yield events, shared | scales | counts | {"id": ids, "headline": TITLE, "url": URL}
+        told = {name: value[event] if isinstance(value, np.ndarray) else value for name, value in shared.items()}
+        told |= dict.fromkeys(("event_id", "happening", "coded_event"), ids[event])
+        sentence = number % REPORTS_A_DOCUMENT
+        evidence: Columns = {"sentence_number": sentence, "sentence": _each(lambda at: f"{SENTENCE}{at}", sentence)}
+        evidence |= {"words": indexed(SENTENCE), "rule": "verbs.txt:1", "issues": "{}"}
+        yield reports, told | evidence | {"trigger_start": 35, "trigger_end": 38, "document": document}
+
+    def _actor(self, side: str, country: Array) -> Columns:
+        count = len(country)
+        own = np.where(self._some(0.5, count), country, self._skewed(self._countries, count))
+        name = np.where(self._some(0.3, count), self._skewed([f"Person {at}" for at in range(5_000)], count), _NULL)
+        return {side: own + self._skewed(ROLES, count), f"{side}_name": name}
+
+    def _skewed(self, values: Sequence[Any], count: int) -> Array:
+        """The nth value comes 1/n times as often as the first."""
+        weights = 1 / np.arange(1, len(values) + 1)
+        return np.array(values, object)[self._chance.choice(len(values), count, p=weights / weights.sum())]
+
+    def _some(self, share: float, count: int) -> Array:
+        return self._chance.random(count) < share
+
+    def _hashes(self, size: int, count: int) -> Array:
+        return np.array(self._chance.bytes(size * count).hex(" ", size).split(), object)
+
+
+def rows_of(columns: Columns) -> Iterator[tuple[Any, ...]]:
+    values = (value.tolist() if isinstance(value, np.ndarray) else repeat(value) for value in columns.values())
+    return zip(*values, strict=False)
 
 
 def fill(store: Store, size: int) -> None:
@@ -120,10 +137,12 @@ def fill(store: Store, size: int) -> None:
     with store.write() as connection:
         if connection.scalar(select(reports.c.number).limit(1)):
             return
-        for rows in News().days(size):
-            for table in rows:
-                _load(connection, table, rows[table])
-            index_meta(connection, {row["number"]: row["meta"] for row in rows[documents]})
+        for table, columns in News().tables(size):
+            for index in table.indexes:
+                index.drop(connection)
+            _load(connection, table, columns)
+            for index in table.indexes:
+                index.create(connection)
         if not store.is_sqlite:
             connection.execute(select(func.setval("documents_number_seq", size)))
     if not store.is_sqlite:  # As its autovacuum would have done while the database grew.
@@ -131,24 +150,28 @@ def fill(store: Store, size: int) -> None:
             connection.exec_driver_sql("VACUUM ANALYZE")
 
 
-def _load(connection: Connection, table: Table, rows: list[Row]) -> None:
-    if connection.dialect.name == "sqlite":
-        connection.execute(insert(table), rows)
-        return
+def _load(connection: Connection, table: Table, columns: Columns) -> None:
     driver: Any = connection.connection.driver_connection
-    names = ", ".join(f'"{name}"' for name in rows[0])
+    names = ", ".join(f'"{name}"' for name in columns)
+    if connection.dialect.name == "sqlite":
+        marks = ", ".join("?" * len(columns))
+        driver.executemany(f"INSERT INTO {table.name} ({names}) VALUES ({marks})", rows_of(columns))
+        return
     with driver.cursor().copy(f"COPY {table.name} ({names}) FROM STDIN") as copy:
-        for row in rows:
-            copy.write_row([json.dumps(value) if isinstance(value, dict) else value for value in row.values()])
+        for row in rows_of(columns):
+            copy.write_row(row)
 
 
-def _stories(logged: list[Row]) -> list[Row]:
-    """They have no profiles, so they can be listed but not searched."""
-    same = {"language": "en", "start": logged[0]["time"], "end": logged[0]["time"], "profile": b""}
-    same |= {"remembered": False, "first_time": same["start"], "last_time": same["end"]}
-    sizes = Counter(member["story_id"] for member in logged)
-    return [same | {"id": story, "documents": size, "saga_id": min(sizes)} for story, size in sizes.items()]
+def _stories(story: Array, time: Array, first_of_day: Array) -> Columns:
+    """From a value for each document. They have no profiles, and those of a day make a saga."""
+    ids, first, sizes = np.unique(story, return_index=True, return_counts=True)
+    times = dict.fromkeys(("start", "end", "first_time", "last_time"), time[first])
+    same = {"language": "en", "profile": b"", "remembered": False}
+    return times | same | {"id": ids, "documents": sizes, "saga_id": first_of_day[first]}
 
 
-def _hash(value: object) -> str:
-    return hashlib.sha256(repr(value).encode()).hexdigest()[:32]
+def _each(function: Callable[[Any], Any], values: Array) -> Array:
+    """It is called once for each different value."""
+    listed = values.tolist()
+    results = {value: function(value) for value in set(listed)}
+    return np.array([results[value] for value in listed], object)
