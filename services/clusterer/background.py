@@ -1,14 +1,21 @@
 """What is usual: counts over the latest documents of a language. It is bounded, and follows from the log alone."""
 
 import math
-from collections import Counter, deque
+from array import array
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterable
-from itertools import compress, repeat
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
 
 from ..core.bursts import DOCUMENTS
 from ..core.features import Features
+from ..core.profile import weigh
 from ..core.store.story_times import DAY
 from ..core.story_records import Counts, Member
+from .records import Seen
+from .vectors import Numbers, Terms, with_room
 
 PRIOR_DOCUMENTS = 20
 SPARSE = 100
@@ -16,29 +23,41 @@ BUSY = 150
 """The documents a day from which a feed is busy."""
 
 
+class Met(NamedTuple):
+    """A document as the background weighs it. The arrays follow the order of its terms."""
+
+    terms: Numbers
+    weights: Numbers
+    counts: Counts
+
+
 class Background:
-    def __init__(self, latest: Iterable[Member]) -> None:
-        self.members: deque[Member] = deque()
-        self.sightings: dict[int, tuple[Member, ...]] = {}
+    def __init__(self, latest: Iterable[Member], terms: Terms) -> None:
+        self.members: deque[Seen] = deque()
+        self.sightings: dict[int, list[Seen]] = defaultdict(list)
         """The documents that used each phrase, oldest first."""
+        self._terms = terms
         self._stories = self._guests = 0
-        self._in_documents: Counter[str] = Counter()
-        self._in_stories: Counter[str] = Counter()
-        self._counted_for: dict[int, set[str]] = {}
+        self._in_documents, self._in_stories = np.zeros(0, np.int64), np.zeros(0, np.int64)
+        self._counted_for: dict[int, set[int]] = defaultdict(set)
         self.domains: Counter[str] = Counter()
         for member in latest:
-            self.add(member, *member.unpack())
+            features, counts = member.unpack()
+            weights = weigh(features.terms.values(), counts.in_stories, counts.stories)
+            self.add(member, features, Met(self._numbers(features), weights, counts))
 
-    def counts(self, features: Features) -> Counts:
-        in_documents = list(map(self._in_documents.get, features.terms, repeat(0)))
-        in_stories = list(map(self._in_stories.get, features.terms, repeat(0)))
-        with_entity = [len(self.sightings.get(key, ())) for key, _ in features.names()]
-        return Counts(len(self.members), in_documents, with_entity, self._stories, in_stories)
+    def meet(self, features: Features) -> Met:
+        """What is usual for a document's terms and entities, and the weights that follow."""
+        numbers = self._numbers(features)
+        in_documents, in_stories = self._in_documents[numbers], self._in_stories[numbers]
+        with_entity = [len(self.sightings.get(key, ())) for key in islice(features.phrases, features.entities)]
+        counts = Counts(len(self.members), in_documents.tolist(), with_entity, self._stories, in_stories.tolist())
+        return Met(numbers, weigh(features.terms.values(), in_stories, self._stories), counts)
 
-    def new_to(self, story_id: int, features: Features) -> list[bool]:
+    def new_to(self, story_id: int, numbers: Numbers) -> list[bool]:
         """For each term, whether the story has yet to be counted as having it."""
-        counted = self._counted_for.get(story_id, ())
-        return [term not in counted for term in features.terms]
+        counted = self._counted_for.get(story_id)
+        return [term not in counted for term in numbers.tolist()] if counted else [True] * len(numbers)
 
     def novelty(self) -> float:
         """The share of documents that were like no story: low in a feed of top news, high in a general one."""
@@ -56,36 +75,43 @@ class Background:
         earlier = self.members[-SPARSE].time if len(self.members) >= SPARSE else None
         return earlier is None or abs(time - earlier) > DAY
 
-    def add(self, member: Member, features: Features, counts: Counts) -> None:
-        self.members.append(member)
-        self._stories += counts.started_story
-        self._guests += member.seed_id is not None
-        self._in_documents.update(features.terms.keys())
-        brought = list(compress(features.terms, counts.new_to_story))
-        self._in_stories.update(brought)
-        self._counted_for.setdefault(member.fed(), set()).update(brought)
-        self.domains[member.domain] += 1
+    def add(self, member: Member, features: Features, met: Met) -> Seen:
+        terms, weights, counts = met
+        brought = terms if counts.started_story else terms[np.array(counts.new_to_story, bool)]
+        place = member.document, member.version, member.story_id, member.seed_id, member.time, member.domain
+        seen = Seen(*place, counts.started_story, terms, weights, brought, array("q", features.phrases))
+        self.members.append(seen)
+        self._count(seen, 1)
+        self._counted_for[member.fed()].update(brought.tolist())
+        sightings = self.sightings
         for key in features.phrases:
-            self.sightings[key] = (*self.sightings.get(key, ()), member)
+            sightings[key].append(seen)
         while self.members[0].version <= member.version - DOCUMENTS:
             self._forget(self.members.popleft())
+        return seen
 
-    def _forget(self, member: Member) -> None:
-        features, counts = member.unpack()
-        self._stories -= counts.started_story
-        self._guests -= member.seed_id is not None
-        _take_away(self._in_documents, features.terms)
-        brought = set(compress(features.terms, counts.new_to_story))
-        _take_away(self._in_stories, brought)
-        if left := self._counted_for.pop(member.fed(), brought) - brought:
-            self._counted_for[member.fed()] = left
-        _take_away(self.domains, [member.domain])
-        for key in features.phrases:
-            if rest := self.sightings.pop(key)[1:]:
-                self.sightings[key] = rest
+    def _numbers(self, features: Features) -> Numbers:
+        numbers = self._terms.numbers(features.terms)
+        self._in_documents = with_room(self._in_documents, len(self._terms))
+        self._in_stories = with_room(self._in_stories, len(self._terms))
+        return numbers
 
+    def _forget(self, seen: Seen) -> None:
+        self._count(seen, -1)
+        fed = seen.seed_id or seen.story_id
+        self._counted_for[fed].difference_update(seen.brought.tolist())
+        if not self._counted_for[fed]:
+            del self._counted_for[fed]
+        if not self.domains[seen.domain]:
+            del self.domains[seen.domain]
+        for key in seen.phrases:
+            del (users := self.sightings[key])[0]
+            if not users:
+                del self.sightings[key]
 
-def _take_away(counter: Counter[str], names: Iterable[str]) -> None:
-    for name in names:
-        if left := counter.pop(name) - 1:
-            counter[name] = left
+    def _count(self, seen: Seen, step: int) -> None:
+        self._stories += step * seen.started_story
+        self._guests += step * (seen.seed_id is not None)
+        self._in_documents[seen.terms] += step
+        self._in_stories[seen.brought] += step
+        self.domains[seen.domain] += step

@@ -5,24 +5,25 @@ from copy import copy
 
 import msgspec
 
-from ..core.features import Features, decode_features
-from ..core.profile import Profile
+from ..core.features import decode_features
 from ..core.records import Document
 from ..core.settings.stories import StorySettings
 from ..core.store.documents import UNDATED
 from ..core.store.story_times import HOUR
-from ..core.story_records import Member, Spike, Story
+from ..core.story_records import Member, Spike
 from ..core.times import timestamp
 from .background import Background
 from .live import ESTABLISHED, Archive, LiveStories
 from .outlets import domain_of
-from .records import Changes, Moment, Tally
+from .records import Changes, LiveStory, Moment, Tally
 from .rule import Match, Rule
 from .spikes import Burst, Spikes
+from .vectors import Terms, Vector, shared_by, unit, vector_of
 
 SAGA_BAR, LONE_SAGA_BAR = 0.3, 0.2
 """One document shares less with another than the sum of several does."""
 UNDATED_PER_WINDOW = 5_000
+SPARE_TERMS = 300_000
 
 
 class Clustering:
@@ -36,23 +37,30 @@ class Clustering:
     ) -> None:
         """Continue from the latest members and spikes."""
         self.tally, self._settings = copy(tally), settings
-        self._background = Background(members)
+        self.terms = Terms()
+        self._background = Background(members, self.terms)
         self.changes = Changes()
         self._spikes = Spikes(self._background, spikes, self.changes, settings)
-        self.stories = LiveStories(settings.window * HOUR, archive)
+        self.stories = LiveStories(settings.window * HOUR, archive, self.terms)
+        self._most_terms = 2 * len(self.terms) + SPARE_TERMS
 
     def take(self, number: int, document: Document, packed_features: bytes) -> None:
         self.stories.version = self.tally.version = self.tally.version + 1
         features, moment = decode_features(packed_features), self._moment(document.date)
-        counts = self._background.counts(features)
-        profile = counts.weigh(features)
-        match = self._rule(profile, moment).match(self.stories)
+        met = self._background.meet(features)
+        counts, vector = met.counts, vector_of(met.terms, met.weights)
+        match = self._rule(vector, moment).match(self.stories)
         # A doubtful or late match makes the document a guest: it is listed in the story, but its profile goes to a
         # seed. So a story does not drift, and a new happening that is like an old one gets a story of its own.
-        fed = match.story if match and match.is_firm else self._start(moment.time, is_seed=match is not None)
+        if match and match.is_firm:
+            fed = match.story
+            fed.vector = self.terms.add(fed.vector, vector)
+            fed.cover(moment.time)
+        else:
+            fed = self._start(vector, moment.time, is_seed=match is not None)
         story = match.story if match else fed
         counts.started_story = not (match and match.is_firm)
-        counts.new_to_story = self._background.new_to(fed.id, features)
+        counts.new_to_story = self._background.new_to(fed.id, met.terms)
         member = Member(
             document=number,
             version=self.tally.version,
@@ -65,74 +73,28 @@ class Clustering:
             background=msgspec.msgpack.encode(counts),
             features=packed_features,
         )
-        fed.profile += profile
-        fed.cover(moment.time)
-        if fed is not story:
-            self._changed(fed)
-        self._join(story, member, moment)
-        self._background.add(member, features, counts)
+        self._join(story, fed, member, moment)
+        seen = self._background.add(member, features, met)
         if document.date and len(document.date) >= len("1990-08-02"):
-            for burst in self._spikes.watch(member, features.phrases, moment):
-                self._spike(burst, features, moment)
+            for burst in self._spikes.watch(seen, moment):
+                self.spike(burst, features.phrases[burst.key], moment)
 
-    def settle(self) -> None:
-        """The changes are stored: let go of them, and of what is no longer live."""
-        self.changes.clear()
-        self.stories.trim()
-        self._spikes.trim(self.tally.version)
-
-    def _moment(self, date: str | None) -> Moment:
-        if date:
-            return Moment(timestamp(date), is_exact="T" in date)
-        self.tally.undated += 1  # Far from any date, and spaced so that the window holds a bounded number.
-        return Moment(UNDATED + self.tally.undated * self._settings.window * HOUR / UNDATED_PER_WINDOW, is_exact=False)
-
-    def _rule(self, profile: Profile, moment: Moment) -> Rule:
-        return Rule(profile, moment, self._background.novelty(), self._background.density(moment.time), self._settings)
-
-    def _start(self, time: float, *, is_seed: bool = False) -> Story:
-        self.tally.story += 1
-        return Story(self.tally.story, time, time, is_seed=is_seed)
-
-    def _join(self, story: Story, member: Member, moment: Moment) -> None:
-        story.documents += 1
-        story.is_seed = False
-        in_sparse_stream = member.time is not None and story.documents == 1 and self._background.is_sparse(moment.time)
-        if story.documents == ESTABLISHED or in_sparse_stream:
-            story.remembered = True
-            self.stories.put(story)
-            story.saga_id = story.saga_id or self._saga_for(story, moment.time)
-        self._changed(story)
-        self.changes.members.append(member)
-
-    def _saga_for(self, story: Story, time: float) -> int | None:
-        """That of the most similar remembered story, which founds one if it has none."""
-        bar = SAGA_BAR if story.documents >= ESTABLISHED else LONE_SAGA_BAR
-        like = self.stories.remembered(story.profile.key_shares(), bar, time)
-        others = [other for other in like if other is not story]
-        closest = max(others, key=lambda other: story.profile.similarity(other.profile), default=None)
-        if closest is None or story.profile.similarity(closest.profile) < bar:
-            return None
-        closest.saga_id = closest.saga_id or closest.id
-        self._changed(closest)
-        return closest.saga_id
-
-    def _spike(self, burst: Burst, features: Features, moment: Moment) -> None:
-        profile = Profile.shared(member.profile() for member in burst.members)
-        match = self._rule(profile, moment).match(self.stories, seeds=False)
+    def spike(self, burst: Burst, phrase: str, moment: Moment) -> None:
+        """Open a spike in the story that its documents are like, or in a new one."""
+        vector = shared_by([seen.terms for seen in burst.members], [seen.weights for seen in burst.members])
+        match = self._rule(vector, moment).match(self.stories, seeds=False)
         if match and not match.is_late:
             story = match.story
         else:
-            story = self._start(moment.time)
-            story.profile = Profile.unit(profile.weights)
-            self._changed(story)
+            story = self._start(unit(vector), moment.time)
+            self._grown(story)
         times = [member.time for member in burst.members if member.time is not None]
         self.tally.spike += 1
         self._spikes.open(
             Spike(
                 id=self.tally.spike,
                 key=burst.key,
-                phrase=features.phrases[burst.key],
+                phrase=phrase,
                 start=min(times),
                 end=max(times),
                 detected=moment.time,
@@ -148,11 +110,58 @@ class Clustering:
             burst.members,
         )
 
-    def _changed(self, story: Story) -> None:
+    def settle(self) -> None:
+        """The changes are stored: let go of them, and of what is no longer live."""
+        self.changes.clear()
+        self.stories.trim()
+        self._spikes.trim(self.tally.version)
+
+    def is_cluttered(self) -> bool:
+        """Terms keep their numbers when their documents have gone. Starting again from the log is rid of them."""
+        return len(self.terms) > self._most_terms
+
+    def _moment(self, date: str | None) -> Moment:
+        if date:
+            return Moment(timestamp(date), is_exact="T" in date)
+        self.tally.undated += 1  # Far from any date, and spaced so that the window holds a bounded number.
+        return Moment(UNDATED + self.tally.undated * self._settings.window * HOUR / UNDATED_PER_WINDOW, is_exact=False)
+
+    def _rule(self, vector: Vector, moment: Moment) -> Rule:
+        return Rule(vector, moment, self._background.novelty(), self._background.density(moment.time), self._settings)
+
+    def _start(self, vector: Vector, time: float, *, is_seed: bool = False) -> LiveStory:
+        self.tally.story += 1
+        return LiveStory(self.tally.story, time, time, is_seed=is_seed, vector=vector)
+
+    def _join(self, story: LiveStory, fed: LiveStory, member: Member, moment: Moment) -> None:
+        story.documents += 1
+        story.is_seed = False
+        in_sparse_stream = member.time is not None and story.documents == 1 and self._background.is_sparse(moment.time)
+        seeks_saga = story.documents == ESTABLISHED or in_sparse_stream
+        story.remembered |= seeks_saga
+        self._grown(fed)
+        if seeks_saga:
+            story.saga_id = story.saga_id or self._saga_for(story, moment.time)
+        self.changes.stories[story.id] = story
+        self.changes.members.append(member)
+
+    def _saga_for(self, story: LiveStory, time: float) -> int | None:
+        """That of the most similar remembered story, which founds one if it has none."""
+        bar = SAGA_BAR if story.documents >= ESTABLISHED else LONE_SAGA_BAR
+        others = [other for other in self.stories.remembered(story.vector, bar, time) if other is not story]
+        similarities = self.terms.similarities(story.vector, [other.vector for other in others])
+        if max(similarities, default=0) < bar:
+            return None
+        closest = others[similarities.index(max(similarities))]
+        closest.saga_id = closest.saga_id or closest.id
+        self.changes.stories[closest.id] = closest
+        return closest.saga_id
+
+    def _grown(self, story: LiveStory) -> None:
         self.stories.put(story)
         self.changes.stories[story.id] = story
         if not story.is_seed:
-            self.changes.key_terms.setdefault(story.id, set()).update(story.profile.key_terms())
+            self.changes.key_terms.setdefault(story.id, set()).update(story.vector.keys()[0])
 
 
 def _typicality(match: Match | None) -> float:

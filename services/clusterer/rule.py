@@ -1,16 +1,15 @@
 """The one greedy rule: which story a profile, a document's or a spike's, belongs to."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..core.features import MOST_TERMS
-from ..core.profile import Profile
 from ..core.settings.stories import StorySettings
 from ..core.store.story_times import DAY, HOUR
-from ..core.story_records import Story
 from .live import ESTABLISHED, LiveStories
-from .records import Moment
+from .records import LiveStory, Moment
+from .vectors import Terms, Vector
 
 QUIET_BAR = 0.35
 """The similarity that a story asks for once it has gone quiet."""
@@ -30,26 +29,24 @@ VAGUE_DAYS = 2
 
 
 class Match(NamedTuple):
-    story: Story
+    story: LiveStory
     similarity: float
     is_firm: bool
     is_late: bool
 
 
 class Rule:
-    def __init__(
-        self, profile: Profile, moment: Moment, novelty: float, density: float, settings: StorySettings
-    ) -> None:
+    def __init__(self, vector: Vector, moment: Moment, novelty: float, density: float, settings: StorySettings) -> None:
         """Sets the bars that a similarity must clear.
 
         The more documents are like no story, the likelier it is that a faint likeness is chance. A headline has few
         words to share, so it needs less likeness to a running story than an article does, and more to a quiet one.
         In a thin feed there are few stories to be like by chance, and a gap says less of whether one has ended.
         """
-        self._profile, self._time = profile, moment.time
+        self._vector, self._time = vector, moment.time
         self._reach = settings.window * HOUR + (0 if moment.is_exact else VAGUE_DAYS * DAY)
         self._fading = self._reach * (min(QUIET_AFTER / density, 1) if moment.is_exact else 1)
-        fullness = math.pow(min(len(profile.weights) or 1, MOST_TERMS) / MOST_TERMS, BREVITY)
+        fullness = math.pow(min(len(vector.terms) or 1, MOST_TERMS) / MOST_TERMS, BREVITY)
         self._running_bar = settings.similarity * (1 + NOVELTY_WEIGHT * min(novelty * density, MOST_NOVELTY)) * fullness
         self._quiet_bar = max(QUIET_BAR / fullness, self._running_bar)
         self._certain = CERTAIN / fullness**2
@@ -57,18 +54,19 @@ class Rule:
 
     def match(self, stories: LiveStories, *, seeds: bool = True) -> Match | None:
         """The best story that is live at this time, or failing that the best of those remembered."""
-        shares = self._profile.key_shares()
-        live = stories.live(shares, self._running_bar, self._time, self._reach)
-        return self._best(story for story in live if seeds or not story.is_seed) or self._best(
-            story
-            for story in stories.remembered(shares, self._quiet_bar, self._time, self._reach)
-            if story.documents >= ESTABLISHED
-        )
+        live = stories.live(self._vector, self._running_bar, self._time, self._reach)
+        if match := self._best([story for story in live if seeds or not story.is_seed], stories.terms):
+            return match
+        remembered = stories.remembered(self._vector, self._quiet_bar, self._time, self._reach)
+        return self._best([story for story in remembered if story.documents >= ESTABLISHED], stories.terms)
 
-    def _best(self, candidates: Iterable[Story]) -> Match | None:
+    def _best(self, candidates: Sequence[LiveStory], terms: Terms) -> Match | None:
         best, highest = None, 0.0
-        for story in candidates:
-            gap, similarity = story.gap(self._time), self._profile.similarity(story.profile)
+        similarities = terms.similarities(self._vector, [story.vector for story in candidates])
+        for story, similarity in zip(candidates, similarities, strict=True):
+            if similarity < self._running_bar:
+                continue
+            gap = story.gap(self._time)
             fit = similarity / self._bar(gap) / (SEED_BAR if story.is_seed else 1)
             if fit >= 1 and (score := fit * _pull(story)) > highest:
                 is_late = gap > self._reach
@@ -81,6 +79,6 @@ class Rule:
         return self._quiet_bar - (self._quiet_bar - self._running_bar) * math.exp(-gap / self._fading)
 
 
-def _pull(story: Story) -> float:
+def _pull(story: LiveStory) -> float:
     """Of two that fit alike the larger wins, so that a second story of one happening starves."""
     return math.pow(story.documents or 1, SIZE_BONUS)

@@ -84,7 +84,8 @@ class Clusterer:
                 self._commit(language, revision, clustering, batch)
             meter.count(spikes=clustering.tally.spike - tally.spike)
             clustering.settle()
-            self._held[language] = revision + 1, clustering
+            if not clustering.is_cluttered():
+                self._held[language] = revision + 1, clustering
             self._announce(tally.spike + 1, clustering.tally.spike)
         return batch
 
@@ -121,7 +122,7 @@ class Clusterer:
             self._lease.fence(connection, language, revision, clustering.tally)
             if len(work.unchanged(connection, batch)) < len(batch):
                 raise OvertakenError
-            storage.save(connection, language, clustering.changes)
+            storage.save(connection, language, clustering.changes, clustering.terms)
             work.finish(connection, batch, State.DONE)
 
     def _announce(self, first: int, last: int) -> None:
@@ -134,7 +135,5 @@ class Clusterer:
 
 def _load_features(connection: Connection, batch: Sequence[Stored]) -> dict[int, bytes]:
     numbers = [stored.number for stored in batch]
-    return {
-        row.document: row.features
-        for row in connection.execute(select(annotations).where(annotations.c.document.in_(numbers)))
-    }
+    query = select(annotations.c.document, annotations.c.features).where(annotations.c.document.in_(numbers))
+    return dict(connection.execute(query).all())

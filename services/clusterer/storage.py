@@ -27,6 +27,7 @@ from ..core.store.story_log import LOGGED, load_stories
 from ..core.store.story_tables import SHELF, members, seeds, spike_documents, spikes, stories, story_terms
 from ..core.story_records import Spike, Story
 from .records import Changes
+from .vectors import Terms
 
 LAST_SPIKE = "last spike"
 """The fact that holds the last number given to a spike, so that none is given twice."""
@@ -55,7 +56,7 @@ def load_spikes(connection: Connection, language: str, after_version: int) -> It
     return (Spike(**row) for row in connection.execute(query).mappings())
 
 
-def save(connection: Connection, language: str, changes: Changes) -> None:
+def save(connection: Connection, language: str, changes: Changes, terms: Terms) -> None:
     log = [{name: getattr(member, name) for name in LOGGED} | {"language": language} for member in changes.members]
     connection.execute(insert(members), log)
     own_story = select(members.c.story_id).where(members.c.document == progress.c.document).scalar_subquery()
@@ -63,8 +64,8 @@ def save(connection: Connection, language: str, changes: Changes) -> None:
     connection.execute(update(progress).where(progress.c.document.in_(numbers)).values(story_id=own_story))
     _save_spikes(connection, language, changes.spikes)
     insert_new(connection, spike_documents, [{"spike_id": id, "document": number} for id, number in changes.counted])
-    save_stories(connection, language, list(changes.stories.values()))
-    _index(connection, changes.key_terms)
+    save_stories(connection, language, [story.stored(terms) for story in changes.stories.values()])
+    _index(connection, {id: terms.written(own) for id, own in changes.key_terms.items()})
 
 
 def _save_spikes(connection: Connection, language: str, changed: Mapping[int, Spike]) -> None:
@@ -111,7 +112,7 @@ def recount_stories(connection: Connection, ids: Sequence[int]) -> None:
         connection.execute(counted.where(stories.c.id.in_(part)))
 
 
-def _index(connection: Connection, key_terms: Mapping[int, set[str]]) -> None:
+def _index(connection: Connection, key_terms: Mapping[int, list[str]]) -> None:
     """The rows go as one JSON object, since binding twenty for each story costs more than storing them."""
     each = func.json_each(literal(key_terms, JSON)).table_valued("key", "value")
     elements = func.json_each if connection.dialect.name == "sqlite" else func.json_array_elements_text

@@ -6,7 +6,6 @@ from itertools import accumulate
 
 from .settings.stories import StorySettings
 from .store.story_times import DAY, HOUR
-from .story_records import Member
 
 DOCUMENTS = 20_000
 """The background: so many of a language's latest documents say what is usual."""
@@ -23,8 +22,9 @@ def lift(found: int, among: int, found_before: int, among_before: int) -> float:
     return (found / max(among, 1)) / ((found_before + 1) / (among_before + PRIOR_DOCUMENTS))
 
 
-def are_together(members: Sequence[Member]) -> bool:
-    return max(Counter(member.story_id for member in members).values()) >= TOGETHER * len(members)
+def are_together(story_ids: Sequence[int]) -> bool:
+    """Given the story of each of a phrase's documents."""
+    return max(Counter(story_ids).values()) >= TOGETHER * len(story_ids)
 
 
 def span_of(is_exact: bool, settings: StorySettings) -> float:

@@ -27,7 +27,8 @@ class Counts(msgspec.Struct, array_like=True):
     new_to_story: list[bool] = []
 
     def weigh(self, features: Features) -> Profile:
-        return weigh(features.terms, self.in_stories, self.stories)
+        weights = weigh(features.terms.values(), self.in_stories, self.stories).tolist()
+        return Profile.of(dict(zip(features.terms, weights, strict=True)))
 
 
 _decode_counts = msgspec.msgpack.Decoder(Counts).decode
@@ -59,14 +60,15 @@ class Member(msgspec.Struct, gc=False):
         return counts.weigh(features)
 
 
-class Story(msgspec.Struct, array_like=True, gc=False):
+class Outline(msgspec.Struct, gc=False):
+    """A story or a seed, but for its profile."""
+
     id: int
     start: float
     end: float
     documents: int = 0
     saga_id: int | None = None
     remembered: bool = False
-    profile: Profile = Profile()
     is_seed: bool = False
 
     def gap(self, time: float) -> float:
@@ -74,6 +76,10 @@ class Story(msgspec.Struct, array_like=True, gc=False):
 
     def cover(self, time: float) -> None:
         self.start, self.end = min(self.start, time), max(self.end, time)
+
+
+class Story(Outline, kw_only=True):
+    profile: Profile
 
 
 class Spike(msgspec.Struct, kw_only=True):

@@ -85,12 +85,12 @@ def test_only_the_live_window_stays_in_memory(desk, monkeypatch):
     for week in range(5):
         desk.take(noise(20, hours=week * 4 * WEEK))
     assert len(desk.stories()) == 100
-    assert len(desk.clusterer._held["en"][1].stories._packed) == 20
+    assert len(desk.clusterer._held["en"][1].stories._held) == 20
 
 
 def test_an_ended_story_leaves_memory_and_still_takes_a_late_analysis(either_desk, monkeypatch):
     monkeypatch.setattr("eventmill.clusterer.live.UNUSED_DOCUMENTS", 5)
     story = either_desk.take(burst("flood"))[0]
     either_desk.take(noise(10, hours=WEEK))
-    assert story not in either_desk.clusterer._held["en"][1].stories._packed
+    assert story not in either_desk.clusterer._held["en"][1].stories._held
     assert either_desk.take([article("flood", 20, hours=WEEK)]) == [story]

@@ -1,27 +1,36 @@
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from eventmill.clusterer import index
-from eventmill.core.profile import UNIT
-from eventmill.core.story_records import Story
+from eventmill.clusterer.records import LiveStory
+from eventmill.clusterer.vectors import Terms
+from eventmill.core.profile import UNIT, Profile
 
-shares = st.dictionaries(st.sampled_from("abcdef"), st.integers(0, UNIT))
+profiles = st.dictionaries(st.sampled_from("abcdef"), st.integers(1, UNIT), min_size=1).map(Profile.of)
 times = st.integers(-20, 20)
 
 
-@given(st.lists(st.tuples(st.integers(1, 9), times, shares)), shares, st.integers(1, 6), st.sets(st.integers(-2, 2)))
-def test_it_finds_what_a_scan_would_however_often_it_folds(puts, asked, most_recent, periods):
-    found = index.Index()
+def shares_of(vector):
+    return dict(zip(vector.terms.tolist(), vector.shares.tolist(), strict=True))
+
+
+@given(
+    st.lists(st.tuples(st.integers(1, 9), times, profiles)), profiles, st.integers(0, 6), st.sets(st.integers(-2, 2))
+)
+def test_it_finds_what_a_scan_would_however_often_it_sweeps(puts, profile, least_swept, periods):
+    found, terms = index.Index(), Terms()
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(index, "MOST_RECENT", most_recent)
+        patch.setattr(index, "LEAST_SWEPT", least_swept)
         for story_id, start, own in puts:
-            found.put(Story(story_id, start, start + 5), own)
-    latest = {story_id: (start, own) for story_id, start, own in puts}
+            found.put(LiveStory(story_id, start, start + 5, vector=terms.vector(own)))
+    latest = {story_id: (start, shares_of(terms.vector(own))) for story_id, start, own in puts}
+    asked = terms.vector(profile)
 
     def scanned():
         scores = [
-            (sum(share * own.get(term, 0) for term, share in asked.items()), story_id)
+            (sum(share * own.get(term, 0) for term, share in shares_of(asked).items()), story_id)
             for story_id, (start, own) in latest.items()
             if -15 <= start <= 10
         ]
@@ -32,3 +41,12 @@ def test_it_finds_what_a_scan_would_however_often_it_folds(puts, asked, most_rec
         start, _ = latest.pop(story_id)
         assert periods.isdisjoint({start // 10, (start + 5) // 10})
     assert found.likeliest(asked, 0.001, -10, 10, 3) == scanned()
+
+
+@given(profiles, profiles)
+def test_vectors_add_and_compare_as_profiles_do(one, other):
+    terms = Terms()
+    first, second = terms.vector(one), terms.vector(other)
+    assert np.allclose(terms.similarities(first, [second, first]), [one.similarity(other), 1], atol=0.001)
+    summed = {term: one.weights.get(term, 0) + other.weights.get(term, 0) for term in one.weights | other.weights}
+    assert terms.profile(terms.add(first, second)).weights == summed

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from sqlalchemy import select, update
 
 from benchmarks.story_streams import drain, queue, story_ids
-from eventmill.clusterer import background, index, live, spikes, stage
+from eventmill.clusterer import background, clustering, index, live, spikes, stage
 from eventmill.clusterer.deleting import delete_document
 from eventmill.clusterer.stage import Clusterer
 from eventmill.core.settings import Settings, load_settings
@@ -66,7 +66,8 @@ def test_batch_sizes_and_restarts_change_nothing(seed, steps):
         patch.setattr(stage, "DOCUMENTS", 60)
         patch.setattr(live, "UNUSED_DOCUMENTS", 3)
         unbroken = clustered(jumbled(seed), [])
-        patch.setattr(index, "MOST_RECENT", 1 + seed % 9)
+        patch.setattr(index, "LEAST_SWEPT", seed % 9)
+        patch.setattr(clustering, "SPARE_TERMS", 5 * seed)
         assert unbroken[-1], "the stream must spike"
         assert clustered(jumbled(seed), steps) == unbroken
 

@@ -79,9 +79,10 @@ def release_backfill(connection: Connection) -> None:
     connection.execute(update(progress).where(progress.c.state == State.STORED).values(state=State.NEW))
 
 
-def load_documents(connection: Connection, *conditions: ColumnElement[bool]) -> list[Stored]:
+def load_documents(
+    connection: Connection, *conditions: ColumnElement[bool], fields: Sequence[str] = Document.__struct_fields__
+) -> list[Stored]:
     """The documents that meet conditions on `documents` and `progress`, in the order in which they were stored."""
-    fields = Document.__struct_fields__
     query = select(
         *(documents.c[name] for name in fields),
         *(progress.c[name] for name in ("document", "state", "generation", "size", "accepted", "story_id", "failures")),
@@ -90,7 +91,8 @@ def load_documents(connection: Connection, *conditions: ColumnElement[bool]) -> 
     for row in connection.execute(query.where(*conditions)):
         number, *rest = row[len(fields) :]
         values = dict(zip(fields, row, strict=False))
-        values["parses"] = values["parses"] and [tuple(pair) for pair in values["parses"]]
+        if values.get("parses"):
+            values["parses"] = [tuple(pair) for pair in values["parses"]]
         found.append(Stored(number, Document(**values), *rest))
     return sorted(found, key=lambda stored: stored.number)
 

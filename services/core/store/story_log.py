@@ -23,5 +23,5 @@ def load_members(connection: Connection, *conditions: Condition) -> Iterator[Mem
 def load_stories(connection: Connection, table: Table, *conditions: Condition) -> Iterator[Story]:
     """From `stories` or from `seeds`."""
     for row in connection.execute(select(table).where(*conditions)):
-        profile = decode_profile(row.profile)
-        yield Story(row.id, row.start, row.end, row.documents, row.saga_id, row.remembered, profile, table is seeds)
+        outline = row.id, row.start, row.end, row.documents, row.saga_id, row.remembered, table is seeds
+        yield Story(*outline, profile=decode_profile(row.profile))

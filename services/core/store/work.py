@@ -183,8 +183,10 @@ def numbers_next_in_sequence(connection: Connection, language: str, limit: int) 
 
 
 def next_in_sequence(connection: Connection, language: str, limit: int) -> list[Stored]:
+    """Without their words, which the clusterer has from the annotator."""
     numbers = numbers_next_in_sequence(connection, language, limit)
-    loaded = {stored.number: stored for stored in load_documents(connection, progress.c.document.in_(numbers))}
+    found = load_documents(connection, progress.c.document.in_(numbers), fields=("key", "date", "url", "outlet"))
+    loaded = {stored.number: stored for stored in found}
     return [loaded[number] for number in numbers if number in loaded]
 
 

@@ -46,7 +46,8 @@ def spiking(
     enough = len(recent) >= settings.spike_documents and domains >= wanted
     stored = select(spikes.c.id).where(spikes.c.language == language, spikes.c.key == key, *is_breaking(time))
     is_spiking = enough and (
-        (raised >= settings.spike_lift and are_together(recent)) or connection.scalar(stored) is not None
+        (raised >= settings.spike_lift and are_together([member.story_id for member in recent]))
+        or connection.scalar(stored) is not None
     )
     counts = {"documents": len(recent), "domains": domains, "lift": round(raised, 1)}
     return {"phrase": phrase, "spiking": is_spiking, **counts, "at": iso(time) if known else None}
