@@ -12,16 +12,19 @@ from .dates import NO_DATE
 CUT_MARK = re.compile(r"\[\+?\d+ chars\]\s*$")
 """How NewsAPI and its like end a text that they have cut."""
 REMOVED = "[Removed]"
+TOTALS = ("total", "totals", "subtotal", "grandtotal")
 URL = re.compile(r"https?://\S+")
 LEAD_LETTERS = 30
 NAMES = ("year", "month", "day", "snippet", "description")
 
 
 def mend(split: Split) -> None:
-    """Changes the fields in place. Raises NoArticleError for a row that only says that its article is gone."""
+    """Changes the fields in place. Raises NoArticleError for a row that is no article."""
     fields, rest, _ = split
     if all(isinstance(value := fields.get(name, REMOVED), str) and value == REMOVED for name in ("title", "text")):
         raise NoArticleError(f"the service has removed the article, and left only {REMOVED}")
+    if "text" not in fields and "url" not in fields and plain_name(str(fields.get("title"))[:20]) in TOTALS:
+        raise NoArticleError("it is a table's row of totals")
     names = _names(tuple(rest))
     others = {plain: rest[name] for plain, name in names.items() if not is_blank(rest[name])}
     if isinstance(day := fields.get("date"), str) and NO_DATE.search(day):

@@ -14,7 +14,7 @@ from eventmill.core.settings.inputs import InputSettings
 from eventmill.formats import languages, source
 from eventmill.formats.reading import find_inputs, read_input
 from eventmill.runtime.preview import preview
-from tests.formats.readings import SAMPLES, read, read_clean
+from tests.formats.readings import SAMPLES, SMALL, read, read_clean
 
 LINES = (SAMPLES / "news.jsonl").read_bytes()
 LAUGHS = '<?xml version="1.0"?>{}<!DOCTYPE x [<!ENTITY a "ha"><!ENTITY b "&a;&a;">]>{}'
@@ -196,8 +196,32 @@ def test_a_full_disk_is_not_blamed_on_the_file(tmp_path, monkeypatch):
         read(tmp_path / "a.txt", "Ein Satz. " * 30)
 
 
-def test_a_file_past_the_limit():
-    assert "--max-file-mb" in read(SAMPLES / "lexis.rtf", max_file_mb=0.0001)[1][0].reason
+@pytest.mark.parametrize(
+    "name", ["factiva-rtf.rtf", "pdf.pdf", "proquest-html.html", "europresse.html", "api-json-wrapped.json"]
+)
+def test_a_file_past_the_limit(tmp_path, name):
+    content = (SMALL / name).read_bytes()
+    documents, (rejection,) = read(tmp_path / name, content.replace(b'{"', b'{\n"', 1), max_file_mb=len(content) * 9e-7)
+    assert (documents, "--max-file-mb" in rejection.reason) == ([], True)
+
+
+@pytest.mark.parametrize("form", ["[{}, {}]", '{{"articles": [{}, {}]}}'])
+def test_a_json_record_s_other_fields_count_toward_its_limit(tmp_path, form):
+    content = form.format(*(json.dumps({"title": "One", "notes": "x" * size}) for size in (20_000, 1)))
+    (document,), (rejection,) = read(tmp_path / "a.json", content, max_document_mb=0.001)
+    assert (document.meta, "--max-document-mb" in rejection.reason) == ({"notes": "x"}, True)
+
+
+def test_xml_is_read_no_further_than_an_article_past_the_limit(tmp_path):
+    item = "<nitf><head><title>One</title></head><body.content>{}</body.content></nitf>".format
+    content = f"<all>{item('<p>Short.</p>') * 2_000}{item('<p>Long.</p>' * 20_000)}<not xml"
+    documents, (rejection,) = read(tmp_path / "a.xml", content, max_document_mb=0.001)
+    assert (len(documents), "--max-document-mb" in rejection.reason) == (2_000, True)
+
+
+def test_a_row_of_totals_is_no_article(tmp_path):
+    documents, (rejection,) = read(tmp_path / "a.csv", "title,text,words\nTotal,It struck oil.,3\nTotal,,3\n")
+    assert ([document.text for document in documents], rejection.harmless) == (["It struck oil."], True)
 
 
 def test_a_bad_member_stops_no_other(tmp_path):

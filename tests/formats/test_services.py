@@ -157,10 +157,11 @@ def test_a_crawl_s_brotli_pages_and_resources(tmp_path):
     assert ([document.title for document in documents], picture.harmless) == ([TITLE, TITLE], True)
 
 
-@pytest.mark.parametrize("nested", [False, True])
-def test_a_small_parquet_file_that_unpacks_too_far_gives_nothing(tmp_path, nested):
+@pytest.mark.parametrize("shape", ["texts", "list", "empty rows"])
+def test_a_small_parquet_file_that_unpacks_too_far_gives_nothing(tmp_path, shape):
     texts = pyarrow.DictionaryArray.from_arrays([0] * 300, ["word " * 372_000])
-    column = pyarrow.ListArray.from_arrays([0, 300], texts) if nested else texts
+    listed, empty = pyarrow.ListArray.from_arrays([0, 300], texts), pyarrow.nulls(13_000_000)
+    column = {"texts": texts, "list": listed, "empty rows": empty}[shape]
     parquet.write_table(pyarrow.table({"text": column}), tmp_path / "a.parquet", compression="zstd", store_schema=False)
     documents, (rejection,) = read(tmp_path / "a.parquet")
     assert (documents, "--max-expansion" in rejection.reason) == ([], True)

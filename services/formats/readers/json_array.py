@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import IO, Any
 
 from ...core.errors import InputError
-from ..document import MB, has_surrogates
+from ..document import MB, has_surrogates, too_large
 from ..source import Records, Source
 from .json_lines import as_record, unwrap
 
@@ -21,7 +21,13 @@ def read(source: Source) -> Records:
             elif has_surrogates(raw):
                 yield source.reject(line, source.wrong_encoding)
             else:
-                yield from (as_record(source, line, item) for item in unwrap(value))
+                for item in unwrap(value):
+                    is_too_large = len(raw) > source.record_limit and len(str(item)) > source.record_limit
+                    yield (
+                        source.reject(line, too_large(source.settings))
+                        if is_too_large
+                        else as_record(source, line, item)
+                    )
 
 
 class _Values:
@@ -55,9 +61,10 @@ class _Values:
         return taken
 
     def _read_more(self) -> bool:
-        if len(self.buffer) > self.source.settings.max_file_mb * MB:
+        room = int(self.source.settings.max_file_mb * MB) + 1 - len(self.buffer)
+        if room <= 0:
             raise InputError(f"from line {self.line} on it is not valid JSON, or {self.source.file_too_large}")
-        more = self.text.read(max(CHUNK, len(self.buffer)))
+        more = self.text.read(min(room, max(CHUNK, len(self.buffer))))
         self.buffer += more
         return bool(more)
 

@@ -2,6 +2,8 @@
 
 import pickle
 import sys
+from collections.abc import Iterable
+from itertools import accumulate
 from typing import IO, Any
 
 from arro3.core import Array, DataType, RecordBatch, RecordBatchReader
@@ -33,9 +35,16 @@ def _values(column: Array) -> list[Any]:
 
 
 def _unpacked_size(stream: IO[bytes], most: int) -> int:
+    """Values are first only counted, since making millions of empty rows would take a minute."""
+    counted = _total((batch.num_rows * batch.num_columns * VALUE_BYTES for batch in open_batches(stream)), most)
+    if counted > most:
+        return counted
+    return max(counted, _total((len(pickle.dumps(rows_of(batch))) for batch in open_batches(stream)), most))
+
+
+def _total(sizes: Iterable[int], most: int) -> int:
     size = 0
-    for batch in open_batches(stream):
-        size += max(len(pickle.dumps(rows_of(batch))), batch.num_rows * batch.num_columns * VALUE_BYTES)
+    for size in accumulate(sizes):
         if size > most:
             break
     return size
