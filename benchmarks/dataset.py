@@ -2,6 +2,7 @@
 
 import argparse
 import csv
+import os
 import random
 import tempfile
 from collections.abc import Iterator
@@ -52,8 +53,15 @@ def timings(folder: Path, size: int, count: int) -> Iterator[tuple[str, ...]]:
             "correct corrections.csv --db POSTGRESQL",
             "db prune --text-older-than 90d",
         ):
+            before = _children_cpu()
             measured = measure(*command.replace("POSTGRESQL", url).split(), cwd=folder)
-            yield f"`{command}`", f"{measured.seconds:.1f}", f"{measured.peak_bytes / 1e6:,.0f}"
+            cpu = _children_cpu() - before
+            yield f"`{command}`", f"{measured.seconds:.1f}", f"{cpu:.1f}", f"{measured.peak_bytes / 1e6:,.0f}"
+
+
+def _children_cpu() -> float:
+    """Of those that have ended, so not PostgreSQL's."""
+    return os.times().children_user + os.times().children_system
 
 
 if __name__ == "__main__":
@@ -63,4 +71,4 @@ if __name__ == "__main__":
     asked = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
         Path(name).chmod(0o711)  # Under root, PostgreSQL runs as another user.
-        print_table(["Command", "Seconds", "Peak MB"], timings(Path(name), asked.reports, asked.corrections))
+        print_table(["Command", "Seconds", "Of CPU", "Peak MB"], timings(Path(name), asked.reports, asked.corrections))

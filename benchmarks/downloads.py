@@ -46,6 +46,15 @@ def as_csv(article: Article) -> str:
     return row.getvalue()
 
 
+def as_parquet(articles: Iterable[Article]) -> Iterator[bytes]:
+    import pyarrow  # Here, so that it does not count toward a reader's memory.
+    from pyarrow import parquet
+
+    table = pyarrow.Table.from_pylist([{name: article[name] for name in COLUMNS} for article in articles])
+    parquet.write_table(table, file := io.BytesIO(), use_dictionary=False)
+    yield file.getvalue()
+
+
 def as_sgml(article: Article) -> str:
     body = f"<HEADLINE>{escape(article['title'])}</HEADLINE>\n<TEXT>\n{tagged(lines_of(article), 'P')}</TEXT>"
     return f'<DOC id="WEB_ENG_20191118.0001" type="story">\n{body}\n</DOC>\n'
@@ -159,6 +168,7 @@ def pdf(pages: Iterable[bytes]) -> bytes:
 WRITERS: dict[str, Writer] = {
     "news.jsonl": each(lambda article: json.dumps(article, ensure_ascii=False) + "\n"),
     "news.csv": each(as_csv, ",".join(COLUMNS) + "\n"),
+    "news.parquet": as_parquet,
     "gigaword.sgml": each(as_sgml),
     "crawl.warc": each(as_warc),
     "lexis.txt": as_text(lexis),

@@ -2,9 +2,9 @@
 
 import argparse
 import multiprocessing
+import os
 import re
 import tempfile
-import time
 from concurrent.futures import ProcessPoolExecutor
 from itertools import accumulate, cycle, takewhile, tee
 from pathlib import Path
@@ -22,16 +22,21 @@ TEXT_SHARE = {"crawl.warc": 0.05}
 """How much of a file is text, where that is little."""
 
 
+def cpu_seconds() -> float:
+    """With that of finished children, since Parquet is first tried in one."""
+    return sum(os.times()[:4])
+
+
 def read(path: Path) -> list[object]:
     """A row of the table, from a process that has done nothing else."""
     (given,) = find_inputs([path])
-    started = time.perf_counter()
+    started = cpu_seconds()
     documents = others = 0
     for result in read_input(given, InputSettings()):
         documents += isinstance(result, Document)
         others += not isinstance(result, Document)
     peak = int(re.findall(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[0]) * 1024
-    speed = given.size / MB / (time.perf_counter() - started)
+    speed = given.size / MB / (cpu_seconds() - started)
     return [path.name, round(given.size / MB), documents, others, f"{speed:.1f}", round(peak / MB)]
 
 
@@ -56,7 +61,7 @@ def main() -> None:
     }
     with tempfile.TemporaryDirectory() as folder:
         rows = (measure(Path(folder, name), articles, size) for name, size in sizes.items())
-        print_table(("Format", "MB", "Documents", "Left out", "MB/s", "Peak memory, MB"), rows)
+        print_table(("Format", "MB", "Documents", "Left out", "MB a second of CPU", "Peak memory, MB"), rows)
 
 
 if __name__ == "__main__":
