@@ -1,5 +1,6 @@
 """Breaks a working cluster in every way listed, in a seeded order, and compares its results with a local run's.
 
+Halfway through the articles, the events are corrected, so the later faults strike while corrections follow new reports.
 To be sure that a fault strikes work in progress, a table is locked until a service is halfway through writing to it.
 """
 
@@ -7,17 +8,21 @@ import random
 import signal
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
+from itertools import cycle
+from pathlib import Path
 from typing import Any
 
 import click
 import psycopg
+import requests
 from sqlalchemy import select
 
 from benchmarks.cluster_common import Article, is_idle, post, rabbitmq_option, results, run_locally, servers
 from benchmarks.common import ONE_DAY, print_table, read_articles
+from eventmill import Mill
 from eventmill.core.errors import OutageError
 from eventmill.core.records import Batch, Stage
 from eventmill.core.settings.broker import BrokerSettings
@@ -39,6 +44,7 @@ FAULTS = (
     *("kill_annotator", "kill_java", "kill_clusterers", "kill_api", "crash_postgres"),
     *("freeze_clusterers", "freeze_clusterer_halfway"),
 )
+CORRECTING = "kill_api_correcting"
 POISON = "poison"
 REFUSE_POISON = f"""
 CREATE OR REPLACE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
@@ -48,6 +54,34 @@ END $$;
 CREATE OR REPLACE TRIGGER poison BEFORE INSERT ON annotations FOR EACH ROW EXECUTE FUNCTION refuse()
 """
 WRITERS_WAITING = "SELECT count(*) FROM pg_locks WHERE relation = %s::regclass AND mode = 'RowExclusiveLock'"
+
+
+def halves(articles: Sequence[Article]) -> tuple[Sequence[Article], Sequence[Article]]:
+    """Those that come before the corrections, and those after. Many of a story's articles are in each."""
+    return articles[::2], articles[1::2]
+
+
+def corrections_for(db: str) -> list[dict[str, Any]]:
+    """From the most reported down, events are in turn edited, dropped, kept and merged into the last. One is added."""
+    with Mill(db) as mill:
+        *others, last = (id for _, id in sorted((-event["reports"], event["id"]) for event in mill.events()))
+    changes: Iterator[dict[str, Any]] = cycle(({"new_killed": 7}, {"drop": True}, {"keep": True}, {"same_as": last}))
+    return [*({"id": id, **next(changes)} for id in others), {"new_code": "141", "new_date": "2024-03-14"}]
+
+
+def run_unbroken(db: Path, articles: Sequence[Article], **settings: Any) -> str:
+    """The same articles and corrections, with no cluster and no fault."""
+    before, after = halves(articles)
+    with Mill(run_locally(db, before, **settings)) as mill:
+        mill.correct(corrections_for(str(db)))
+    return run_locally(db, after, **settings)
+
+
+def corrected_results(db: str) -> dict[str, list[str]]:
+    with Mill(db) as mill:
+        made = [row | {"created": None, "changes": sorted(row["changes"].items())} for row in mill.corrections()]
+        uncorrected = mill.events(uncorrected=True)
+    return results(db) | {"corrections": sorted(map(repr, made)), "uncorrected events": sorted(map(repr, uncorrected))}
 
 
 class Drill:
@@ -63,7 +97,16 @@ class Drill:
 
     def run(self, faults: Sequence[str], articles: Sequence[Article], seed: int) -> Iterator[tuple[str, float]]:
         """Gives each fault with the seconds from its start until no document waited."""
-        for number, fault in enumerate(random.Random(seed).sample(faults, len(faults))):
+        order, middle = random.Random(seed).sample(faults, len(faults)), len(faults) // 2
+        before, after = halves(articles)
+        yield from self._strike(order[:middle], before)
+        started = time.monotonic()
+        self.correct()
+        yield CORRECTING, time.monotonic() - started
+        yield from self._strike(order[middle:], after)
+
+    def _strike(self, faults: Sequence[str], articles: Sequence[Article]) -> Iterator[tuple[str, float]]:
+        for number, fault in enumerate(faults):
             started = time.monotonic()
             first, last = (len(articles) * place // len(faults) for place in (number, number + 1))
             getattr(self, fault)(list(articles[first:last]))
@@ -81,6 +124,20 @@ class Drill:
             return False
 
         wait_for(settled, f"the documents to be done after {after}")
+
+    def correct(self) -> None:
+        """The API is killed with half of the corrections written. They are then sent twice more."""
+        url, rows = f"{self.stack.url}/api/v1/corrections", corrections_for(self.stack.db)
+
+        def send() -> bool:
+            with suppress(requests.ConnectionError):
+                return requests.post(url, json=rows, timeout=120).ok
+            return False
+
+        with self._writing("uncorrected_events", lambda: wait_for(send, "the API to take corrections")):
+            self._kill(self.api)
+            self._revive()
+        wait_for(send, "the API to take them again")
 
     def kill_annotator(self, wave: list[Article]) -> None:
         with self._halfway("annotations", wave):
@@ -163,11 +220,14 @@ class Drill:
         poison = {"id": f"{POISON}-{len(self.poisoned)}", "text": "The database refuses to annotate this."}
         self.poisoned.append(post(self.stack, [wave[0], poison, *wave[1:]])[1])
 
+    def _halfway(self, table: str, wave: list[Article]) -> AbstractContextManager[None]:
+        return self._writing(table, lambda: post(self.stack, wave))
+
     @contextmanager
-    def _halfway(self, table: str, wave: list[Article]) -> Iterator[None]:
+    def _writing(self, table: str, send: Callable[[], object]) -> Iterator[None]:
         with ThreadPoolExecutor(1) as client, closing(psycopg.connect(self.stack.db)) as connection:
             connection.execute(f"LOCK {table} IN SHARE MODE")
-            posted = client.submit(post, self.stack, wave)
+            posted = client.submit(send)
             wait_for(lambda: connection.execute(WRITERS_WAITING, [table]).fetchall()[0][0], f"a write to {table}")
             yield
         posted.result()
@@ -205,7 +265,7 @@ def main(rounds: int, wave: int, seed: int, rabbitmq_bin: str | None) -> None:
             struck = drill.run(faults, articles, seed)
             print_table(("Fault", "Seconds until all was done"), ((fault, f"{took:.1f}") for fault, took in struck))
             failed = [failure.key for failure in read_status(store, None).failures]
-        ours, local = results(db), results(run_locally(folder / "local.db", articles))
+        ours, local = corrected_results(db), corrected_results(run_unbroken(folder / "local.db", articles))
     print(f"\n{len(failed)} documents failed, and {len(drill.poisoned)} were poisoned.\n")
     rows = ((kind, len(ours[kind]), len(local[kind]), ours[kind] == local[kind]) for kind in ours)
     print_table(("Rows", "Cluster", "Local run", "Equal"), rows)

@@ -162,7 +162,7 @@ def _anchors(number: int, draft: _Draft, finder: Finder) -> Iterator[dict[str, A
             {"part": parts[id], "report": -added[id], "document_key": None, "mark": None, "likeness": None}
             for id in added
         ]
-        for report in event.reports:
+        for report in sorted(event.reports, key=lambda report: report.key):  # Their numbers depend on the batches.
             likeness = likeness_of(report, (r for r in finder.by_document[report.document] if r.number not in own))
             where = {"document_key": report.key, "mark": mark(report.key), "likeness": likeness}
             found.append({"part": parts[report.coded_event], "report": report.number, **where})
