@@ -11,37 +11,51 @@ from eventmill.core.settings import load_settings
 from eventmill.runtime.machine import worker_count
 from eventmill.tuner.policy import Policy
 
-from .report import plot, print_tables, read_results
+from .report import is_worth_repeating, plot, print_tables, read_results
 from .rivals import make_rivals
 from .trial import Rig
-from .workloads import make_workloads
+from .workloads import WORKLOADS, Workload, make_workload
+
+MARGIN = 1.25
+"""A short job is slower by the byte than a long one, and a rival may be faster than the tuner."""
+
+
+def sized(rig: Rig, name: str, seconds: float, saved: Path) -> Workload:
+    """A short trial tells how much makes a job of that many seconds here. The answer is kept for later runs."""
+    scales = json.loads(saved.read_text()) if saved.exists() else {}
+    if name not in scales:
+        short = rig.trial(make_workload(name, rig.settings, 1), Policy(rig.settings))
+        scales[name] = MARGIN * seconds / short["seconds"]
+        saved.write_text(json.dumps(scales))
+    return make_workload(name, rig.settings, scales[name])
 
 
 @click.command(context_settings={"show_default": True})
 @click.option("--out", type=Path, default="build/tuning", help="Where the trials and the plot go.")
-@click.option("--repeats", default=3, help="Trials of each rival on each workload.")
-@click.option("--scale", default=1.0, help="Multiplies the length of each job.")
+@click.option("--repeats", default=1, help="Trials of each rival. A fixed size 10% behind the best gets only one.")
+@click.option("--seconds", default=60, help="How long each job should take at least.")
 @click.option("--size", "sizes", multiple=True, default=(10, 50, 200, 800), help="The fixed batch sizes.")
 @click.option("--prefetch", "prefetches", multiple=True, default=(2,), help="The prefetch tried with each.")
-@click.option("--workload", "chosen", multiple=True, help="Only these.")
-def main(out: Path, repeats: int, scale: float, sizes: list[int], prefetches: list[int], chosen: list[str]) -> None:
-    """Compare the tuner with fixed batch sizes. Trials saved in --out at the same scale are not run again."""
+@click.option("--workload", "names", type=click.Choice(WORKLOADS), multiple=True, default=WORKLOADS)
+@click.option("--all", "everyone", is_flag=True, help="Also Biryani's filter, and the tuner from each of its bounds.")
+def main(
+    out: Path, repeats: int, seconds: int, sizes: list[int], prefetches: list[int], names: list[str], everyone: bool
+) -> None:
+    """Compare the tuner with fixed batch sizes. Trials saved in --out for the same --seconds are not run again."""
     out.mkdir(parents=True, exist_ok=True)
-    saved = out / f"scale-{scale:g}.jsonl"
+    saved = out / f"{seconds}-seconds.jsonl"
     saved.touch()
-    rivals, done = make_rivals(sizes, prefetches), read_results(saved)
+    rivals = make_rivals(sizes, prefetches, everyone)
     with ExitStack() as stack:
         settings = load_settings(db=Path(stack.enter_context(tempfile.TemporaryDirectory())) / "trial.db")
-        workloads = make_workloads(settings, scale)
-        if unknown := set(chosen) - set(workloads):
-            raise click.UsageError(f"There is no workload {min(unknown)!r}. Choose from: {', '.join(workloads)}.")
         rig = Rig(settings, max(worker_count(settings), 2), stack)
-        for name in ("steady", "changing", "skewed", "steady"):  # Java's compiler and the workers' caches warm up.
-            rig.trial(workloads[name], Policy(settings))
-        for repeat, name in product(range(repeats), chosen or workloads):
+        rig.trial(make_workload("steady", settings, 2), Policy(settings))  # Java's compiler and the caches warm up.
+        workloads = {name: sized(rig, name, seconds, saved.with_suffix(".scales.json")) for name in names}
+        for repeat, name in product(range(repeats), names):
+            done = read_results(saved)[name]
             # Shuffled within a repeat, so that a drift in the machine's speed favours nobody.
             for rival in random.Random(f"{repeat} {name}").sample(list(rivals), len(rivals)):
-                if len(done[name][rival]) <= repeat:
+                if rival not in done or (len(done[rival]) <= repeat and is_worth_repeating(done, rival)):
                     line = json.dumps({"workload": name, "rival": rival, **rig.trial(workloads[name], rivals[rival]())})
                     click.echo(line, err=True)
                     with saved.open("a", encoding="utf-8") as file:

@@ -6,9 +6,11 @@ from pathlib import Path
 from statistics import geometric_mean, median
 
 from ..common import print_table
-from .rivals import BASELINE, FILTER, STARTS
+from .rivals import BASELINE, FILTER, TUNER
 
 LATENCY = "trickle, latency"
+BEST = "the best fixed"
+CLOSE = 1.1
 
 Results = dict[str, dict[str, list[float]]]
 """Seconds in each repeat, by workload and rival."""
@@ -23,17 +25,18 @@ def read_results(path: Path) -> Results:
     return results
 
 
+def is_worth_repeating(row: dict[str, list[float]], rival: str) -> bool:
+    """A fixed size that is far behind the best enters no comparison."""
+    return rival == BASELINE or not rival.startswith("fixed") or min(row[rival]) < median(row[_best(row)]) * CLOSE
+
+
 def print_tables(results: Results, rivals: list[str]) -> None:
     times = [[rival, *(_with_spread(row[rival]) for row in results.values())] for rival in rivals]
-    verdicts = [
-        [workload, _best(row), *(_verdict(row, tuner) for tuner in STARTS)] for workload, row in results.items()
-    ]
-    gains = [
-        [f"{tuner} over {rival}", *_gains(results, tuner, rival)] for tuner in STARTS for rival in (BASELINE, FILTER)
-    ]
+    tuners = [rival for rival in rivals if rival.startswith(TUNER)]
+    others = [BEST, *(rival for rival in (BASELINE, FILTER) if rival in rivals)]
+    with_best = {workload: row | {BEST: row[_best(row)]} for workload, row in results.items()}
+    gains = [[f"{tuner} over {rival}", *_gains(with_best, tuner, rival)] for tuner in tuners for rival in others]
     print_table(["Seconds: median (least to most)", *results], times)
-    print()
-    print_table(["Workload", "Best fixed", *STARTS], verdicts)
     print()
     print_table(["Gain in speed", *results, "mix"], gains)
 
@@ -44,7 +47,7 @@ def plot(results: Results, rivals: list[str], path: Path) -> None:
     figure = Figure(figsize=(2 * len(results) + 1.5, 0.3 * len(rivals) + 1.2), layout="constrained")
     panels = figure.subplots(1, len(results), sharey=True, squeeze=False)[0]
     for panel, (workload, row) in zip(panels, results.items(), strict=True):
-        colours = ["#56b4e9" if rival in STARTS else "#cccccc" for rival in rivals]
+        colours = ["#56b4e9" if rival.startswith(TUNER) else "#cccccc" for rival in rivals]
         panel.barh(rivals, [median(row[rival]) for rival in rivals], color=colours)
         for rival in rivals:
             panel.plot(row[rival], [rival] * len(row[rival]), "k.", markersize=4)
@@ -58,13 +61,6 @@ def _best(row: dict[str, list[float]]) -> str:
     return min((rival for rival in row if rival.startswith("fixed")), key=lambda rival: median(row[rival]))
 
 
-def _verdict(row: dict[str, list[float]], tuner: str) -> str:
-    """The tuner matches the best fixed setting if the ranges of their repeats overlap."""
-    best, ours = row[_best(row)], row[tuner]
-    word = "beats" if max(ours) < min(best) else "loses" if min(ours) > max(best) else "matches"
-    return f"{word} ({median(best) / median(ours) - 1:+.0%})"
-
-
 def _gains(results: Results, tuner: str, rival: str) -> list[str]:
     """By workload, and then the geometric mean over the times of whole jobs."""
     ratios = {workload: median(row[rival]) / median(row[tuner]) for workload, row in results.items()}
@@ -73,4 +69,4 @@ def _gains(results: Results, tuner: str, rival: str) -> list[str]:
 
 
 def _with_spread(seconds: list[float]) -> str:
-    return f"{median(seconds):.3g} ({min(seconds):.3g} to {max(seconds):.3g})"
+    return f"{median(seconds):.3g}" + f" ({min(seconds):.3g} to {max(seconds):.3g})" * (len(seconds) > 1)

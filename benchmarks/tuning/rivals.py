@@ -10,6 +10,7 @@ from eventmill.tuner.policy import Policy
 
 BIRYANI_SIZE = 200
 BASELINE, FILTER = f"fixed {BIRYANI_SIZE}", "Biryani's filter"
+TUNER = "tuner"
 STARTS = {"tuner, from least": TuningSettings.min_batch_bytes, "tuner, from most": TuningSettings.max_batch_bytes}
 
 
@@ -28,16 +29,19 @@ class LengthFilter(Policy):
             k = (p + self.Q) / (p + self.Q + self.R)
             self._states[outcome.stage] = (x + k * (outcome.documents - x), (1 - k) * (p + self.Q))
 
-    def limits(self, stage: Stage, backlog_documents: int, backlog_bytes: int, workers: int) -> tuple[int, int]:
+    def limits(
+        self, stage: Stage, backlog_documents: int, backlog_bytes: int, workers: int, worker: int | None = None
+    ) -> tuple[int, int]:
         return round(self._states[stage][0]), sys.maxsize
 
 
-def make_rivals(sizes: Iterable[int], prefetches: Iterable[int]) -> dict[str, Callable[[], Policy]]:
+def make_rivals(sizes: Iterable[int], prefetches: Iterable[int], everyone: bool) -> dict[str, Callable[[], Policy]]:
     grid = sorted({(size, prefetch) for prefetch in prefetches for size in sizes} | {(BIRYANI_SIZE, 2)})
+    starts = {TUNER: TuningSettings.first_batch_bytes} | (STARTS if everyone else {})
     return {
         **{_name(*point): partial(Policy, TuningSettings(batch_size=point[0], prefetch=point[1])) for point in grid},
-        FILTER: LengthFilter,
-        **{name: partial(Policy, TuningSettings(first_batch_bytes=start)) for name, start in STARTS.items()},
+        **({FILTER: LengthFilter} if everyone else {}),
+        **{name: partial(Policy, TuningSettings(first_batch_bytes=start)) for name, start in starts.items()},
     }
 
 

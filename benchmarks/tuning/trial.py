@@ -44,10 +44,12 @@ class TrialRunner(LocalRunner):
     def __init__(self, rig: "Rig", workload: Workload, report: Callable[[Outcome], None]) -> None:
         super().__init__(rig.store, rig.settings, len(rig.workers), rig.server, report)
         *others, last = rig.workers
-        self._processes = [(Lent(rig.clusterer), self._clusterer), *((Lent(each), self._shared) for each in others)]
-        self._threads = [threading.Timer(0, self._serve, pair) for pair in self._processes]
-        self._processes.append((Lent(last, workload.slowness), self._shared))
-        self._threads.append(threading.Timer(workload.joins_after, self._serve, self._processes[-1]))
+        self._processes = [*map(Lent, others), Lent(last, workload.slowness), Lent(rig.clusterer)]
+        places = [*[(0.0, self._shared)] * len(others), (workload.joins_after, self._shared), (0, self._clusterer)]
+        self._threads = [
+            threading.Timer(wait, self._serve, (worker, self._processes[worker], line))
+            for worker, (wait, line) in enumerate(places)
+        ]
         self._joined_at = time.monotonic() + workload.joins_after
         for thread in self._threads:
             thread.start()

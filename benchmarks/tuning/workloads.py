@@ -1,4 +1,4 @@
-"""Six jobs made of real news. At scale 1 each takes a few seconds on two cores."""
+"""Six jobs made of real news. Scale multiplies their length, except for the trickle, whose arrivals set its time."""
 
 import random
 from collections.abc import Iterable, Iterator
@@ -14,9 +14,10 @@ from eventmill.formats.document import make_document
 
 from ..common import DATA, ONE_DAY, US_POLITICS, read_articles
 
+WORKLOADS = ("steady", "changing", "skewed", "slow worker", "joining", "trickle")
 TEXT_BYTES = 1_200_000
 HEADLINES = 1_500
-JOINS_AFTER = 1.5
+JOINS_AFTER = 3
 TRICKLE, TRICKLE_GAP = 30, 0.08
 
 
@@ -31,21 +32,24 @@ class Workload:
     """Seconds between arrivals. With none, all wait from the start."""
 
 
-def make_workloads(settings: Settings, scale: float) -> dict[str, Workload]:
-    def read(path: Path) -> Iterator[Document]:
-        return (make_document(record, settings) for record in read_articles(path))
+def make_workload(name: str, settings: Settings, scale: float) -> Workload:
+    def read(*paths: Path) -> Iterator[Document]:
+        return (make_document(record, settings) for path in paths for record in read_articles(path))
 
-    size = TEXT_BYTES * scale
-    news = _first_bytes(read(ONE_DAY), size)
-    headlines = _by_date(islice(read(DATA / "stories" / "headlines.jsonl.gz"), round(HEADLINES * scale)))
-    return {
-        "steady": Workload(news),
-        "changing": Workload(headlines + _first_bytes(read(US_POLITICS), size / 2)),
-        "skewed": Workload(_first_bytes(_skewed(read(ONE_DAY)), size)),
-        "slow worker": Workload(_first_bytes(news, size * 2 / 3), slowness=3),
-        "joining": Workload(_first_bytes(news, size * 3 / 4), joins_after=JOINS_AFTER * scale),
-        "trickle": Workload(news[: round(TRICKLE * scale)], gap=TRICKLE_GAP),
-    }
+    size, news = TEXT_BYTES * scale, read(ONE_DAY, US_POLITICS)
+    match name:
+        case "changing":
+            headlines = _by_date(islice(read(DATA / "stories" / "headlines.jsonl.gz"), round(HEADLINES * scale)))
+            return Workload(headlines + _first_bytes(read(US_POLITICS), size / 2))
+        case "skewed":
+            return Workload(_first_bytes(_skewed(news), size))
+        case "slow worker":
+            return Workload(_first_bytes(news, size), slowness=3)
+        case "joining":
+            return Workload(_first_bytes(news, size), joins_after=JOINS_AFTER * scale)
+        case "trickle":
+            return Workload(_by_date(islice(news, TRICKLE)), gap=TRICKLE_GAP)
+    return Workload(_first_bytes(news, size))
 
 
 def _skewed(articles: Iterator[Document]) -> Iterator[Document]:

@@ -143,6 +143,8 @@ class Batch(msgspec.Struct, frozen=True):
     bytes: int = 0
     again: int = 0
     """How many of its documents have been handed out before, in vain."""
+    worker: int | None = None
+    """In the local pool, the worker for whose speed it was cut."""
 
 
 class Outcome(msgspec.Struct):
@@ -158,3 +160,5 @@ class Outcome(msgspec.Struct):
     """Things seen or made, such as `sentences`, `cached` and `reports`."""
     latencies: list[float] = []
     """Seconds from acceptance to done, for each document that the batch finished."""
+    worker: int | None = None
+    """In the local pool, the worker that did it."""

@@ -3,6 +3,8 @@
 import time
 from typing import Protocol
 
+from msgspec.structs import replace
+
 from ..core.metrics import Metrics
 from ..core.owners import has_died, this_process
 from ..core.records import WAITS_FOR, Batch, Stage, State
@@ -22,6 +24,9 @@ class Runner(Protocol):
 
     def workers(self, stage: Stage) -> int:
         """How many take this stage's batches now. With none, nothing is handed out."""
+
+    def next_worker(self, stage: Stage) -> int | None:
+        """The one to cut the next batch for, if the runner can choose who takes it."""
 
     def submit(self, batch: Batch) -> None:
         """Return at once. A clusterer's batch comes on every round while it has work, so drop those to spare."""
@@ -74,13 +79,14 @@ class Dispatcher:
                 lane = work.first_free_lane(connection, stage)
             if lane is None or (lane != LIVE and len(flights) >= room):
                 return
+            worker = self._runner.next_worker(stage)
             with self._store.write() as connection:
-                limits = self._limits(stage, flights, workers)
+                limits = self._limits(stage, flights, workers, worker)
                 batch = work.lease_batch(connection, stage, limits, self._owner, self._settings.lease)
             if batch is None:
                 return
             try:
-                self._runner.submit(batch)
+                self._runner.submit(replace(batch, worker=worker))
             except BaseException:
                 self.give_back([batch.lease])
                 raise
@@ -88,11 +94,11 @@ class Dispatcher:
                 self._metrics.count(stage, retries=batch.again)
             flights.append(Flight(batch.lease, WAITS_FOR[stage], batch.live, Load(len(batch.keys), batch.bytes)))
 
-    def _limits(self, stage: Stage, flights: list[Flight], workers: int) -> Limits:
+    def _limits(self, stage: Stage, flights: list[Flight], workers: int, worker: int | None) -> Limits:
         coming = [self.backlog[State.NEW], *([self.backlog[State.ANNOTATED]] if stage is Stage.CODER else [])]
         documents = sum(load.documents for load in coming) - sum(flight.load.documents for flight in flights)
         size = sum(load.bytes for load in coming) - sum(flight.load.bytes for flight in flights)
-        return Limits(*self._policy.limits(stage, max(documents, 0), max(size, 0), workers))
+        return Limits(*self._policy.limits(stage, max(documents, 0), max(size, 0), workers, worker))
 
     def _count_backlog(self) -> None:
         if (started := time.monotonic()) >= self._count_at:

@@ -20,20 +20,32 @@ class Policy:
     def __init__(self, settings: TuningSettings) -> None:
         self._settings = settings
         self._tuners = {stage: StageTuner(settings) for stage in TUNED}
+        self._worker_tuners: dict[tuple[Stage, int | None], StageTuner] = {}
+        """Each local worker's own, which starts from what the pool has learnt."""
 
     def observe(self, outcome: Outcome) -> None:
-        if tuner := self._tuners.get(outcome.stage):
-            tuner.observe(Work(1, outcome.documents, outcome.bytes, outcome.seconds))
+        if not (tuner := self._tuners.get(outcome.stage)):
+            return
+        work, own = Work(1, outcome.documents, outcome.bytes, outcome.seconds), (outcome.stage, outcome.worker)
+        if outcome.worker is not None:
+            if own not in self._worker_tuners:
+                self._worker_tuners[own] = StageTuner(self._settings, tuner.plan)
+            self._worker_tuners[own].observe(work)
+        tuner.observe(work)
 
     def plans(self) -> dict[Stage, Plan]:
         return {stage: self._plan(stage) for stage in TUNED}
 
-    def limits(self, stage: Stage, backlog_documents: int, backlog_bytes: int, workers: int) -> tuple[int, int]:
+    def limits(
+        self, stage: Stage, backlog_documents: int, backlog_bytes: int, workers: int, worker: int | None = None
+    ) -> tuple[int, int]:
         """The most documents and bytes for the next batch. The backlog is all that this stage has yet to be handed."""
-        plan = self._plan(stage)
+        usual, own = self._plan(stage), self._worker_tuners.get((stage, worker))
+        plan = own.plan if own else usual
         if self._settings.batch_size or plan.bytes is None:
             return self._settings.batch_size or plan.documents, sys.maxsize
-        share = backlog_bytes // (ROUNDS * max(workers, 2))  # A lone worker may yet be joined.
+        pace = usual.per_byte.seconds / plan.per_byte.seconds
+        share = int(backlog_bytes * pace / (ROUNDS * max(workers, 2)))  # A lone worker may yet be joined.
         size = min(max(share, plan.tail_bytes), plan.bytes)
         likely = size * backlog_documents // max(backlog_bytes, 1)
         return min(max(likely * MARGIN, FEW), plan.documents), size

@@ -24,6 +24,9 @@ class InlineRunner:
     def workers(self, stage):
         return 1
 
+    def next_worker(self, stage):
+        return None
+
     def held(self):
         while self._batches:
             try:

@@ -46,6 +46,17 @@ def test_batches_shrink_toward_the_end_but_not_to_crumbs():
     assert sizes == [400_000, 125_000, 56_000, 56_000]
 
 
+@pytest.mark.parametrize("left", [10**9, 2 * 10**6], ids=["midway", "near the end"])
+def test_a_worker_of_a_third_of_the_speed_gets_a_third_of_the_text(left):
+    policy = Policy(TuningSettings())
+    for worker, slowness in [(0, 1), (0, 1), (0, 1), (1, 3)] * 10:
+        size = policy.limits(STAGE, *ENDLESS, worker)[1]
+        policy.observe(Outcome(STAGE, 10, size, slowness * (0.02 + 5e-6 * size), worker=worker))
+    fast, slow, new = (policy.limits(STAGE, 1000, left, 2, worker)[1] for worker in range(3))
+    assert fast / slow == pytest.approx(3, rel=0.3)
+    assert new == policy.limits(STAGE, 1000, left, 2)[1]
+
+
 def test_stages_are_tuned_apart():
     policy = Policy(TuningSettings())
     for stage in (Stage.CODER, Stage.CLUSTERER):

@@ -37,6 +37,9 @@ class BrokerRunner:
             self._count_workers()
         return self._slots[stage]
 
+    def next_worker(self, stage: Stage) -> None:
+        """The broker chooses. A slow worker gets fewer batches, and not smaller ones."""
+
     def submit(self, batch: Batch) -> None:
         if batch.stage is Stage.CLUSTERER:
             if time.monotonic() < self._wake_at or not self.workers(batch.stage):
