@@ -40,12 +40,13 @@ from .query.panels import Unit
 from .query.periods import Period
 from .query.stories import reading
 from .query.uncorrected import view_of
+from .runtime.accounts import printable, reading_troubles, work_troubles
 from .runtime.deleting import delete_document
 from .runtime.forget import forget
 from .runtime.ingest import Ingest
 from .runtime.instant import InstantCoder
 from .runtime.preview import preview
-from .runtime.run import run
+from .runtime.run import Summary, run
 from .runtime.watches.defining import add_watch, remove_watch
 
 log = logging.getLogger(__name__)
@@ -70,14 +71,16 @@ class Mill:
         """Store articles without coding them. Says how many were new, known and rejected, and why."""
         ingest = Ingest(self._created(), self.settings)
         _add(ingest, articles)
-        return _row(ingest.close())
+        intake = ingest.close()
+        _warn(reading_troubles(intake))
+        return _row(intake)
 
     def run(self, *articles: Articles) -> Row:
         """Store any articles given, finish all waiting work, and return the summary."""
-        return _row(run(self._created(), self.settings, lambda ingest: _add(ingest, articles)))
+        return _told(run(self._created(), self.settings, lambda ingest: _add(ingest, articles)))
 
     def recode(self) -> Row:
-        return _row(run(self._store, self.settings, always_recode=True))
+        return _told(run(self._store, self.settings, always_recode=True))
 
     def retry(self) -> Row:
         with self._store.write() as connection:
@@ -133,8 +136,7 @@ class Mill:
     ) -> list[Row]:
         """Counts, mean Goldstein score and tolls for each unit and period, zero-filled."""
         panel = read_panel(view_of(self._store, uncorrected=uncorrected), make_filters(**filters), by, period)
-        for note in panel.notes:
-            log.warning("%s", note)
+        _warn(panel.notes)
         return list(with_state_numbers(panel, country_codes).rows)
 
     def review(self, **filters: Any) -> list[Row]:
@@ -227,8 +229,7 @@ class Mill:
         shape: Row = {name: filters.pop(name) for name in SHAPING if name in filters}
         chosen = make_filters(**filters)
         written = export(self._store, kind, Path(path), format, chosen, text=text, **shape)
-        for note in written.notes:
-            log.warning("%s", note)
+        _warn(written.notes)
         if manifest:
             write_manifest(self._store, written, {"filters": chosen.given(), "text": text, **shape})
         return written.rows
@@ -245,8 +246,7 @@ class Mill:
         shape: Row = {name: filters.pop(name) for name in SHAPING[:3] if name in filters}
         scope, sheets = Scope(filters=make_filters(**filters).given(), text=text, **shape), list(map(Path, validation))
         written = write_archive(self._store, Path(path).expanduser(), scope, sheets)
-        for note in written.notes:
-            log.warning("%s", note)
+        _warn(written.notes)
         return dict(written.rows)
 
     def verify(self, path: str | os.PathLike[str], *inputs: str | os.PathLike[str]) -> Row:
@@ -312,6 +312,16 @@ def _add(ingest: Ingest, articles: Iterable[Any]) -> None:
 
     ingest.add_records(records(articles))
     ingest.add_files(find_inputs(paths))
+
+
+def _told(summary: Summary) -> Row:
+    _warn([*reading_troubles(summary.intake), *work_troubles(summary.status)])
+    return _row(summary)
+
+
+def _warn(lines: Iterable[str]) -> None:
+    for line in lines:
+        log.warning("%s", printable(line))
 
 
 def _row(record: msgspec.Struct) -> Row:

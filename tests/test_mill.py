@@ -94,3 +94,11 @@ def test_recoding_keeps_every_tree_and_deleting_finds_them_all(db, corenlp_url):
         assert count_trees(db) == 2
         mill.delete(mill.documents()[0]["key"])
         assert count_trees(db) == 0
+
+
+def test_what_is_left_out_or_misread_is_warned_of(tmp_path, caplog):
+    (tmp_path / "a.csv").write_text("title,Day seen\nOne,2024-03-14\n,2024-03-15\n")
+    with eventmill.Mill(tmp_path / "a.db") as mill:
+        mill.add(tmp_path / "a.csv")
+    assert "--columns date=" in caplog.text
+    assert "a.csv, line 3: it has neither a title nor a text" in caplog.text

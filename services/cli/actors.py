@@ -8,7 +8,8 @@ from ..core.errors import SettingError
 from ..core.settings import Settings
 from ..core.settings.pipeline import StoreSettings
 from ..query.filters import Filters, make_filters
-from .accounts import counted, say
+from ..runtime.accounts import counted
+from .accounts import say
 from .options import with_flags, with_settings
 
 HEADING = (

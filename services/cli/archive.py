@@ -8,7 +8,8 @@ import click
 from ..core.settings import Settings
 from ..core.settings.pipeline import MachineSettings, ParserSettings, StoreSettings
 from ..query.filters import Filters, make_filters
-from .accounts import counted, say
+from ..runtime.accounts import counted
+from .accounts import say
 from .export import with_shape
 from .options import with_flags, with_settings
 

@@ -6,7 +6,8 @@ import click
 
 from ..core.settings import Settings
 from ..core.settings.pipeline import StoreSettings
-from .accounts import counted, say
+from ..runtime.accounts import counted
+from .accounts import say
 from .options import with_settings
 
 

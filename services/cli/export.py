@@ -12,7 +12,8 @@ from ..core.settings import Settings
 from ..core.settings.pipeline import StoreSettings
 from ..formats.writers.formats import FORMATS, KINDS, choose_format
 from ..query.filters import Filters, make_filters
-from .accounts import counted, say
+from ..runtime.accounts import counted
+from .accounts import say
 from .options import Command, with_flags, with_settings
 
 

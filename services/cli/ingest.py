@@ -8,7 +8,8 @@ import click
 from ..core.settings import Settings
 from ..core.settings.inputs import InputSettings
 from ..core.settings.pipeline import StoreSettings
-from .accounts import INCOMPLETE, counted, intake_lines, say
+from ..runtime.accounts import counted, intake_lines
+from .accounts import INCOMPLETE, say
 from .options import with_settings
 
 if TYPE_CHECKING:

@@ -3,7 +3,8 @@
 import click
 
 from ..core.settings import Settings
-from .accounts import conclude, counted, exit_if_incomplete, say
+from ..runtime.accounts import counted
+from .accounts import conclude, exit_if_incomplete, say
 from .groups import RARE, WORKING
 from .options import with_settings
 

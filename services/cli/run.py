@@ -9,7 +9,8 @@ from ..core.errors import SettingError
 from ..core.settings import Settings
 from ..core.settings.alerts import AlertSettings
 from ..core.settings.inputs import FeedSettings, InputSettings
-from .accounts import conclude, counted, exit_if_incomplete, say
+from ..runtime.accounts import counted
+from .accounts import conclude, exit_if_incomplete, say
 from .groups import RARE, WORKING
 from .options import with_settings
 

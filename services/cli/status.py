@@ -8,7 +8,8 @@ import msgspec
 
 from ..core.settings import Settings
 from ..core.settings.pipeline import StoreSettings
-from .accounts import counted, holding_lines, notice_lines, rejection_lines, say
+from ..runtime.accounts import counted, holding_lines, notice_lines, rejection_lines
+from .accounts import say
 from .options import with_settings
 
 if TYPE_CHECKING:
