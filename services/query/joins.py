@@ -1,12 +1,14 @@
 """The chain of tables from an event to its documents, and ways to steer the database along it."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import pairwise
 from typing import Any
 
-from sqlalchemy import ARRAY, JSON, Connection, FromClause, Join, Table, any_, false, func, literal, select
+from sqlalchemy import ARRAY, JSON, Connection, FromClause, Join, Table, any_, case, false, func, literal, select, true
 from sqlalchemy.ext.compiler import compiles
+from sqlalchemy.sql import operators, visitors
+from sqlalchemy.sql.elements import BooleanClauseList
 
 from ..core.store.database import Store
 from ..core.store.event_tables import events, reports
@@ -20,6 +22,7 @@ LINKS = {
     frozenset({reports, progress}): reports.c.document == progress.c.document,
     frozenset({documents, progress}): documents.c.number == progress.c.document,
 }
+_RANGE_OPERATORS = {None, operators.or_, operators.and_, operators.eq, operators.ge, operators.lt, operators.is_true}
 _FOR_SQLITE = "PRAGMA mmap_size = 2147418112"
 """Each commit by the pipeline empties a reader's cache of pages, but not a mapping of the file."""
 _FOR_POSTGRESQL = (
@@ -68,6 +71,13 @@ def among(store: Store, column: Column, values: Collection[Any]) -> Condition:
     return column.in_(select(func.json_each(literal(list(values), JSON)).table_valued("value").c.value))
 
 
+def halves(test: Condition) -> Sequence[Condition]:
+    """The two alternatives of a test that is no more than two ranges of indexes, such as one on either actor."""
+    is_either = isinstance(test, BooleanClauseList) and test.operator is operators.or_ and len(test.clauses) == 2
+    used = {getattr(part, "operator", None) for part in visitors.iterate(test)}
+    return test.clauses if is_either and used <= _RANGE_OPERATORS else ()
+
+
 def unindexed(test: Condition) -> Condition:
     """The same test, in a form that can only be applied to rows that were found some other way."""
-    return func.coalesce(test, false())
+    return case((test, true()), else_=false())

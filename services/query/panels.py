@@ -20,7 +20,7 @@ from .kinds import DOCUMENTS, EVENTS, Row
 from .overview import QUAD_CLASSES, count_by_quad_class
 from .paging import COUNTED, Page, Part, decode_cursor, encode_cursor
 from .periods import NAME_LENGTH, Period, cut, first_day, last_day, period_of, periods_between, shifted
-from .selection import Selection, count_rows
+from .selection import Selection, Summed, count_rows
 
 Unit = Literal["all", "country", "region", "pair", "country_pair"]
 Key = tuple[str, ...]
@@ -104,13 +104,13 @@ class Panel:
     def _last_date(self) -> str:
         return shifted(last_day(self._periods[-1]), 6 if self._period == "week" else 0)
 
-    def _find_ways(self, connection: Connection) -> list[tuple[Selection, list[Column]]]:
+    def _find_ways(self, connection: Connection) -> list[tuple[Summed, list[Column]]]:
         """Each way of reading the events, with the columns that then give the unit."""
         if self._by not in DIRECTED:
-            return [(Selection(connection, EVENTS, self._filters), self._columns)]
+            return [(Summed(connection, self._filters), self._columns)]
         return [
-            (Selection(connection, EVENTS, self._filters, direction="stored"), self._columns),
-            (Selection(connection, EVENTS, self._filters, direction="reversed"), self._columns[::-1]),
+            (Summed(connection, self._filters, "stored"), self._columns),
+            (Summed(connection, self._filters, "reversed"), self._columns[::-1]),
         ]
 
     def _keys(self, units: Iterable[Key]) -> Iterator[Key]:
@@ -121,16 +121,16 @@ class Panel:
         for key in keys:
             score, scored, count, *sums = cells.get(key, nothing)
             counts, numbers = list(map(int, sums[: len(QUAD_CLASSES)])), map(int, sums[len(QUAD_CLASSES) :])
-            mean = round(score / int(scored), 4) if scored else None
+            mean = round(round(score, 6) / int(scored), 4) if scored else None  # So the order of adding cannot show.
             values = (*key, int(count), *counts, mean, self._articles.get(key[-1], 0), *numbers)
             yield dict(zip(self.fields, values, strict=True))
 
-    def _events(self, selected: Selection, unit: Sequence[Column], *columns: Column) -> Select[Any]:
+    def _events(self, selected: Summed, unit: Sequence[Column], *columns: Column) -> Select[Any]:
         """The events whose unit is known."""
         tests = self._is_known(unit)
         if unit is not self._columns:  # Reversed within one unit, an event would be counted there twice.
             tests.append(self._name(unit[0]) != self._name(unit[1]))
-        return selected.select(*columns).where(*tests)
+        return selected.summed(*columns).where(*tests)
 
     def _is_known(self, unit: Sequence[Column]) -> list[Condition]:
         """An actor's country is not, where its code begins with dashes."""
@@ -147,7 +147,7 @@ class Panel:
             return [()]
         units: set[Key] = set()
         for selected, unit in self._ways:
-            names = [self._name(column).label(column.name) for column in unit]
+            names = selected.grouping(*(self._name(column).label(column.name) for column in unit))
             query = self._events(selected, unit, *names).where(*([tuple_(*names) >= first] if first else []))
             with snapshot(self._store) as connection:
                 units.update(map(tuple, connection.execute(query.distinct().order_by(*names).limit(limit))))
@@ -167,7 +167,11 @@ class Panel:
                 *([] if asked.until else [replace(asked, since=shifted(end, 0), until=shifted(end, NEAR_DAYS))]),
             ]
         ends, exact = (func.min(events.c.date), func.max(events.c.date)), unindexed(self._is_exact(events.c.date))
-        queries = (Selection(connection, EVENTS, stretch).select(*ends).where(exact) for stretch in stretches)
+        selections = (Selection(connection, EVENTS, stretch) for stretch in stretches)
+        queries = (
+            (select(*ends).where(each.passes()) if published else each.select(*ends)).where(exact)
+            for each in selections
+        )
         dates = [*published, *(date for query in queries for date in connection.execute(query).one() if date)]
         first, last = self._filters.since or min(dates, default=None), self._filters.until or max(dates, default=None)
         return periods_between(first_day(first), last_day(last), self._period) if first and last else []
@@ -178,11 +182,12 @@ class Panel:
         counts = (func.count(events.c.goldstein), func.count(), *count_by_quad_class())
         cells: dict[Key, tuple[Any, ...]] = {}
         for selected, unit in self._ways:
-            query = self._events(selected, unit, *unit, events.c.date, score, *counts, *numbers)
+            groups = selected.grouping(*unit, events.c.date)
+            query = self._events(selected, unit, *groups, score, *counts, *numbers)
             if first:
                 query = query.where(unit[0] >= first[0], unit[0] < last[0] + AFTER_ALL)
             with snapshot(self._store) as connection:
-                for key, sums in self._add_up(connection, query, [*unit, events.c.date]).items():
+                for key, sums in self._add_up(connection, query, groups).items():
                     cells[key] = tuple(map(add, cells[key], sums)) if key in cells else sums
         return cells
 

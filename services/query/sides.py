@@ -35,9 +35,9 @@ def on_actors(filters: Filters, coded: Table, direction: Direction = "either") -
     both = list(_tests(sides_of(coded), filters.actor, filters.country, filters.role))
     stored, reversed = (directed(filters, *sides_of(coded, way)) for way in ("stored", "reversed"))
     if direction == "reversed":
-        return [*both, *reversed, coded.c.mutual]
+        return [coded.c.mutual, *both, *reversed]
     if direction == "either" and stored:
-        return [*both, or_(and_(*stored), and_(*reversed, coded.c.mutual))]
+        return [*both, or_(and_(*stored), and_(coded.c.mutual, *reversed))]
     return [*both, *stored]
 
 

@@ -6,7 +6,7 @@ from itertools import compress
 from typing import Any, NamedTuple
 
 import msgspec
-from sqlalchemy import ARRAY, JSON, Connection, Select, and_, any_, bindparam, case, func, literal_column, select, true
+from sqlalchemy import ARRAY, JSON, Connection, Select, and_, any_, bindparam, case, func, literal_column, select
 
 from ..core.store.database import Store
 from ..core.store.event_tables import events
@@ -96,5 +96,4 @@ def _group(connection: Connection, kind: Kind, asked: tuple[Filters, ...]) -> _G
 def _passes(connection: Connection, kind: Kind, filters: Filters) -> Condition:
     if kind == "stories":
         return and_(*story_conditions(connection, kind, filters, of_few=True))
-    tests = Selection(connection, EVENTS, filters).walk().whereclause
-    return true() if tests is None else tests
+    return Selection(connection, EVENTS, filters).passes()

@@ -1,18 +1,18 @@
 """The Events page: all that pass some filters, counted, mapped and listed."""
 
+from collections.abc import Sequence
 from typing import Any, cast, get_args
 
 from flask import Blueprint, render_template, request
 from werkzeug import Response
 
-from ...core.store.event_tables import events as event_table
 from ...query import overview
-from ...query.conditions import conditions, in_period
-from ...query.filters import FilterError, Filters, make_filters
-from ...query.joins import snapshot, unindexed
-from ...query.kinds import EVENTS
+from ...query.filters import FilterError, Filters
+from ...query.joins import snapshot
+from ...query.kinds import Row
+from ...query.periods import first_day, last_day
 from ...query.ranking import Sort, event_page
-from ...query.selection import Selection, count_rows
+from ...query.selection import Summed
 from ..context import current
 from . import charts, maps
 from .filtering import asked_filters, tidied_address
@@ -35,10 +35,10 @@ def events() -> Response | str | tuple[str, int]:
 def _results() -> dict[str, Any]:
     store, filters, sort = current().store, asked_filters(["cursor", "sort"]), _sort()
     with snapshot(store) as connection:
-        selected = Selection(connection, EVENTS, filters)
+        selected = Summed(connection, filters)
         dates, places = overview.by_date(selected), overview.by_place(selected)
-        pairs, series = overview.top_pairs(selected, filters, PAIRS), charts.series(dates, filters)
-        panel = series and _panel(selected, filters, series)
+        pairs = overview.top_pairs(selected, filters, PAIRS)
+    series = charts.series(dates, filters)
     total, scored = (sum(row[name] for row in dates) for name in ("events", "scored"))
     return {
         "filters": filters.given(),
@@ -46,7 +46,7 @@ def _results() -> dict[str, Any]:
         "classes": [sum(row[name] for row in dates) for name in overview.QUAD_CLASSES],
         "goldstein": sum((row["goldstein"] or 0) * row["scored"] for row in dates) / scored if scored else None,
         "series": series,
-        "panel": panel,
+        "panel": series and _panel(dates, filters, series),
         "map": maps.draw(places),
         "pairs": pairs,
         "sort": sort,
@@ -60,11 +60,10 @@ def _sort() -> Sort:
     return cast("Sort", sort)
 
 
-def _panel(selected: Selection, filters: Filters, series: charts.Series) -> dict[str, Any]:
+def _panel(dates: Sequence[Row], filters: Filters, series: charts.Series) -> dict[str, Any]:
     """The months of the chart, and how many of the events a country-month panel of them holds."""
-    first, last = series.bars[0].since[:MONTH], series.bars[-1].until[:MONTH]
-    months = {"since": filters.since or first, "until": filters.until or last}
-    within = make_filters(**months, date_precision="month")
-    tests = [*in_period(event_table.c.date, within), *conditions(within, event_table)[event_table]]
-    held = selected.select(event_table.c.date).where(event_table.c.place_country.is_not(None), *map(unindexed, tests))
-    return {"months": months, "events": count_rows(selected.connection, held)}
+    since, until = filters.since or series.bars[0].since[:MONTH], filters.until or series.bars[-1].until[:MONTH]
+    first, last = first_day(since), last_day(until)
+    exact = (row for row in dates if len(row["date"] or "") >= MONTH)
+    held = sum(row["placed"] for row in exact if first <= first_day(row["date"]) <= last)
+    return {"months": {"since": since, "until": until}, "events": held}

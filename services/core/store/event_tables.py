@@ -8,9 +8,10 @@ from ..records import NUMBERS
 from ..search_words import indexed
 from .schema import Code, Serial, document_column, metadata, words_column
 
-IN_A_REGION = text("place_region IS NOT NULL")
 PLACE = ("place", "place_region", "place_country", "place_precision", "geonames_id", "lat", "lon")
-SUMMED = ("quad_class", "goldstein", *NUMBERS)
+IN_A_REGION = dict.fromkeys(("sqlite_where", "postgresql_where"), text("place_region IS NOT NULL"))
+FILTERED = ("source", "target", "mutual", "code", "place_country", "crime", "confidence", "killed")
+"""An index that holds these can be read in place of its table, which is many times its size."""
 
 
 def _happening() -> list[Column[Any]]:
@@ -29,10 +30,14 @@ def _happening() -> list[Column[Any]]:
     ]
 
 
-def _mutual_index(table: str) -> Index:
-    """Serves a filter on actors as it reads the mutual rows the other way round."""
-    name = f"{table}_mutual"
-    return Index(name, "target", "source", sqlite_where=text("mutual = 1"), postgresql_where=text("mutual"))
+def _report_index(name: str, *keys: str) -> Index:
+    return Index(name, *dict.fromkeys((*keys, *FILTERED, "document", "dropped", "number")))
+
+
+def _event_index(name: str, *keys: str, **options: Any) -> Index:
+    """Gives events in the order of the keys, with what it takes to filter them and to add them up."""
+    others = ("date", "quad_class", "goldstein", "reports", "independent", "place_precision", *NUMBERS)
+    return Index(name, *dict.fromkeys((*keys, *FILTERED, *others)), **options)
 
 
 def event_columns() -> list[Column[Any]]:
@@ -79,11 +84,10 @@ reports = Table(
     Index("reports_by_document", "document", "event_id"),
     Index("reports_by_event", "event_id", "document", "code", "number"),
     # Each serves a filter. With the document, it also serves lists of documents and stories without the table.
-    Index("reports_by_source", "source", "target", "document"),
-    Index("reports_by_target", "target", "document"),
-    _mutual_index("reports"),
-    Index("reports_by_code", "code", "document"),
-    Index("reports_by_country", "place_country", "document"),
+    _report_index("reports_by_source", "source", "target"),
+    _report_index("reports_by_target", "target", "source"),
+    _report_index("reports_by_code", "code"),
+    Index("reports_by_country", "place_country", "document", "dropped"),
     Index("reports_by_region", "place_region"),
     Index("reports_by_place", "place"),
     sqlite_autoincrement=True,
@@ -93,20 +97,13 @@ events = Table(
     "events",
     metadata,
     *event_columns(),
-    # Each serves a filter. Those that end in the scales also give an aggregate in order, without reading the table.
-    Index("events_by_date", "date", "id", *SUMMED),
-    Index("events_by_source", "source", "target", "date", "id", *SUMMED, "mutual"),
-    Index("events_by_target", "target"),
-    _mutual_index("events"),
+    _event_index("events_by_date", "date", "id"),
+    _event_index("events_by_source", "source", "target", "date", "id"),
+    _event_index("events_by_target", "target", "source", "date", "id"),
+    _event_index("events_by_country", "place_country", "date"),
+    _event_index("events_by_region", "place_region", "place_country", "date", **IN_A_REGION),
+    _event_index("events_by_place", "place", "place_country", "lat", "lon"),
     Index("events_by_code", "code"),
-    Index("events_by_country", "place_country", "date", *SUMMED),
-    Index(
-        "events_by_region",
-        *("place_region", "place_country", "date", *SUMMED),
-        sqlite_where=IN_A_REGION,
-        postgresql_where=IN_A_REGION,
-    ),
-    Index("events_by_place", "place", "place_country", "lat", "lon", "goldstein"),
 )
 
 # What merging compares. An event is a tree of these, each under an earlier one, and takes the id of its root.

@@ -1,8 +1,9 @@
 """What a story is about: whatever a fair share of its documents tell of."""
 
 from collections.abc import Callable
+from typing import Any
 
-from sqlalchemy import case, exists, false, func, or_, select
+from sqlalchemy import Select, case, exists, false, func, or_, select
 
 from ...core.records import CODED_LANGUAGE
 from ...core.store.event_tables import reports
@@ -27,6 +28,15 @@ def is_about_place(story_id: Column, filters: Filters) -> Condition:
         return or_(placed, tags.where(tags.selected_columns.document == document).exists())
 
     return _is_about(story_id, tells)
+
+
+def about_place(filters: Filters) -> Select[Any]:
+    """The ids of all the stories that pass `is_about_place`, found from the place."""
+    placed = select(reports.c.document).where(~reports.c.dropped, *on_places(filters, reports)).correlate(None)
+    telling, log = members.alias(), members.alias()
+    size = select(func.count()).select_from(log).where(log.c.story_id == telling.c.story_id).scalar_subquery()
+    query = select(telling.c.story_id).where(telling.c.document.in_(placed.union_all(tagged(filters, mainly=True))))
+    return query.group_by(telling.c.story_id).having(func.count() * ONE_IN >= size)
 
 
 def is_political() -> Condition:

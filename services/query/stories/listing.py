@@ -21,7 +21,7 @@ from ..paging import COUNTED, Page, decode_cursor, encode_cursor, first_matches
 from ..periods import last_day
 from ..selection import Selection, count_rows
 from ..tags import asks_for_a_place, asks_only_for_a_place, without_places
-from .about import is_about_place
+from .about import about_place, is_about_place
 
 FETCHED_AT_ONCE = 1_000
 
@@ -48,8 +48,10 @@ def story_conditions(connection: Connection, kind: str, filters: Filters, *, of_
     """
     described = STORY_KINDS[kind]
     tests = [described.id.is_not(None), *_own(kind, filters)]
-    is_settled = of_few and asks_only_for_a_place(filters)  # Being about the place says all.
-    selected = _documents(connection, without_places(filters) if is_settled else filters)
+    if asks_for_a_place(filters):
+        story_id = described.story_id
+        tests.append(is_about_place(story_id, filters) if of_few else story_id.in_(about_place(filters)))
+    selected = _documents(connection, filters)
     if selected.is_everything:
         return tests
     return [selected.is_in(described.story_id) if of_few else described.story_id.in_(selected.stories()), *tests]
@@ -84,6 +86,8 @@ class _Listing:
     def __init__(self, store: Store, connection: Connection, kind: str, filters: Filters) -> None:
         self._store, self._connection, self._kind = store, connection, STORY_KINDS[kind]
         self._selected, tests = _documents(connection, filters), _own(kind, filters)
+        if asks_for_a_place(filters):
+            tests.append(among(store, self._kind.story_id, connection.scalars(about_place(filters)).all()))
         self._any_story = kind == "stories" and not tests
         self._own = select(self._kind.id).where(self._kind.id.is_not(None), *tests).distinct()
 
@@ -134,10 +138,10 @@ def _own(kind: str, filters: Filters) -> list[Condition]:
         tests.append(columns.language.in_(filters.language))
     if filters.story:
         tests.append(described.story_id.in_(filters.story))
-    if asks_for_a_place(filters):
-        tests.append(is_about_place(described.story_id, filters))
     return tests
 
 
 def _documents(connection: Connection, filters: Filters) -> Selection:
+    if asks_only_for_a_place(filters):  # That the story is about the place says all.
+        filters = without_places(filters)
     return Selection(connection, DOCUMENTS, replace(filters, since=None, until=None, language=(), story=()))

@@ -25,13 +25,12 @@ def upgrade() -> None:
     _add_marks_and_happenings()
     _number_inputs()
     _link_documents()
-    _index_tolls()
-    _index_mutual_rows()
     _add_regions()
     _note_unfetched_pages()
     _add_watches()
     _add_corrections()
     _add_uncorrected_events()
+    _widen_indexes()
     _allow_pruning()
     _index_words()
     _tag_countries()
@@ -144,27 +143,29 @@ def _link_documents() -> None:
         op.create_index(f"earlier_versions_by_{column}", "earlier_versions", [column])
 
 
-def _index_tolls() -> None:
-    summed = ["quad_class", "goldstein", "killed", "wounded", "arrested", "participants"]
-    for name, columns, where in (
-        ("events_by_date", ["date", "id", *summed], None),
-        ("events_by_source", ["source", "target", "date", "id", *summed, "mutual"], None),
-        ("events_by_country", ["place_country", "date", *summed], None),
-        ("events_by_region", ["place_region", "place_country", "date", *summed], sa.text("place_region IS NOT NULL")),
-    ):
-        op.drop_index(name, "events")
-        op.create_index(name, "events", columns, sqlite_where=where, postgresql_where=where)
-
-
-def _index_mutual_rows() -> None:
-    for table in ("reports", "events"):
-        op.create_index(
-            f"{table}_mutual",
-            table,
-            ["target", "source"],
-            sqlite_where=sa.text("mutual = 1"),
-            postgresql_where=sa.text("mutual"),
-        )
+def _widen_indexes() -> None:
+    filtered = "source target mutual code place_country crime confidence killed"
+    of_reports = f"{filtered} document dropped number"
+    of_events = (
+        f"{filtered} date quad_class goldstein reports independent place_precision wounded arrested participants"
+    )
+    for name, columns in {
+        "documents_by_outlet": "outlet date language",
+        "reports_by_source": f"source target {of_reports}",
+        "reports_by_target": f"target source {of_reports}",
+        "reports_by_code": f"code {of_reports}",
+        "reports_by_country": "place_country document dropped",
+        "events_by_date": f"date id {of_events}",
+        "events_by_source": f"source target date id {of_events}",
+        "events_by_target": f"target source date id {of_events}",
+        "events_by_country": f"place_country date {of_events}",
+        "events_by_region": f"place_region place_country date {of_events}",
+        "events_by_place": f"place place_country lat lon {of_events}",
+    }.items():
+        table = name.partition("_")[0]
+        where = sa.text("place_region IS NOT NULL") if name == "events_by_region" else None
+        op.drop_index(name, table)
+        op.create_index(name, table, list(dict.fromkeys(columns.split())), sqlite_where=where, postgresql_where=where)
 
 
 def _add_regions() -> None:
@@ -290,7 +291,9 @@ def _index_words() -> None:
         for rows in _batches(f"SELECT number, {source} FROM {table} WHERE true"):
             op.get_bind().execute(fill, [{"number": row[0], "words": indexed(*row[1:])} for row in rows])
     if op.get_bind().dialect.name != "sqlite":
-        op.execute("CREATE INDEX search_index ON documents USING gin (string_to_array(words, ' '))")
+        op.execute(
+            "CREATE INDEX search_index ON documents USING gin (string_to_array(words, ' '), (ARRAY[number / 4096]))"
+        )
         return
     options = "content=documents, content_rowid=number, tokenize=ascii, columnsize=0"
     op.execute(f"CREATE VIRTUAL TABLE search_index USING fts5 (words, {options})")
