@@ -3,14 +3,14 @@
 import multiprocessing
 import secrets
 import statistics
-import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
 import click
 import requests
+from sqlalchemy import delete
 
 from eventmill.api.context import Context
 from eventmill.api.server import answering, listen
@@ -19,12 +19,14 @@ from eventmill.core.records import Document, Report, State
 from eventmill.core.settings import load_settings
 from eventmill.core.store.database import Store
 from eventmill.core.store.documents import add_documents, load_batch
+from eventmill.core.store.event_tables import events
 from eventmill.core.store.events import replace_reports
+from eventmill.core.store.schema import documents
 from eventmill.core.store.work import finish
 from eventmill.query.paging import encode_cursor
-from infra.stack.postgres import Postgres
 
 from .common import print_table
+from .kept import database_options, kept_database, vacuum
 from .synthetic import FIRST_DAY, REPORTS_A_DOCUMENT, SENTENCE, News, fill, rows_of
 
 FILTERS = (
@@ -47,6 +49,8 @@ ROUTES = {
     "Events page (three aggregates and a list)": "/events?",
 }
 WRITTEN_A_SECOND, BATCH = 200, 50
+WRITTEN_ON = "2025-01-01"
+"""Later than all that was there before."""
 
 
 def write_for_ever(db: str) -> None:
@@ -55,12 +59,12 @@ def write_for_ever(db: str) -> None:
     words = {f"{part}_{item}": None for part in ("source", "target", "trigger") for item in ("text", "start", "end")}
 
     def reports() -> list[Report]:
-        drawn = news.happenings(REPORTS_A_DOCUMENT) | words | {"date": "2025-01-01", "sentence": SENTENCE, "rule": ""}
+        drawn = news.happenings(REPORTS_A_DOCUMENT) | words | {"date": WRITTEN_ON, "sentence": SENTENCE, "rule": ""}
         values = (dict(zip(drawn, row, strict=True)) for row in rows_of(drawn))
         return [Report(event_id=secrets.token_hex(8), sentence_number=at, **own) for at, own in enumerate(values)]
 
     while True:
-        batch = [Document(key=secrets.token_hex(16), text=SENTENCE * 10, date="2025-01-01") for _ in range(BATCH)]
+        batch = [Document(key=secrets.token_hex(16), text=SENTENCE * 10, date=WRITTEN_ON) for _ in range(BATCH)]
         with store.write() as connection:
             add_documents(connection, batch, live=True)
             added = load_batch(connection, [document.key for document in batch], State.NEW)
@@ -81,6 +85,16 @@ def writing(db: str) -> Iterator[None]:
         writer.kill()
 
 
+def forget_written(store: Store) -> None:
+    """So that every run on a kept database meets the same rows."""
+    with store.write() as connection:
+        gone = [
+            connection.execute(delete(each).where(each.c.date == WRITTEN_ON)).rowcount for each in (events, documents)
+        ]
+    if any(gone):
+        vacuum(store)
+
+
 def milliseconds(session: requests.Session, url: str) -> float:
     started = time.perf_counter()
     session.get(url).raise_for_status()
@@ -99,6 +113,7 @@ def table_rows(db: str, size: int) -> Iterator[list[str]]:
     settings = load_settings(db=db, port=0)
     with Store(db, create=True) as store:
         fill(store, size)
+        forget_written(store)
         context = Context(store=store, settings=settings, wake=lambda: None, explain=lambda *_: [], metrics=Metrics())
         with answering(context, listen(settings)) as url:
             for path in ROUTES.values():  # Once each, to load the code and the files.
@@ -115,21 +130,10 @@ def table_rows(db: str, size: int) -> Iterator[list[str]]:
 
 @click.command()
 @click.option("--reports", default=1_000_000, show_default=True)
-@click.option("--database", type=click.Choice(["sqlite", "postgresql"]), default="sqlite", show_default=True)
-@click.option("--keep", type=click.Path(path_type=Path), help="Keep the database in this folder, and use it again.")
+@database_options
 def main(reports: int, database: str, keep: Path | None) -> None:
     """Ask for each route under twenty filters, and print the spread over those in milliseconds."""
-    with ExitStack() as stack:
-        folder = (keep or Path(stack.enter_context(tempfile.TemporaryDirectory()))).resolve()
-        folder.mkdir(exist_ok=True)
-        folder.chmod(0o755)
-        db = str(folder / f"{reports}.db")
-        if database == "postgresql":
-            password = folder / "secret"
-            if not password.exists():
-                password.touch(0o600)
-                password.write_text(secrets.token_hex(16))
-            db = stack.enter_context(Postgres(folder / f"postgres-{reports}", password.read_text())).url()
+    with kept_database(database, keep, f"reports-{reports}") as db:
         header = [f"{database}, {reports:,} reports", "Median", "95th", "Median, writing", "95th, writing", "Slowest"]
         print_table(header, table_rows(db, reports))
 

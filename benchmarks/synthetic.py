@@ -22,6 +22,8 @@ from eventmill.core.store.story_tables import members, stories
 from eventmill.core.store.story_times import DAY
 from eventmill.lexicon.countries import load_countries
 
+from .kept import vacuum
+
 Array = NDArray[Any]
 Columns = dict[str, Any]
 """By name, an array with a value for each row, or the one value of them all."""
@@ -145,9 +147,7 @@ def fill(store: Store, size: int) -> None:
                 index.create(connection)
         if not store.is_sqlite:
             connection.execute(select(func.setval("documents_number_seq", size)))
-    if not store.is_sqlite:  # As its autovacuum would have done while the database grew.
-        with store.engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
-            connection.exec_driver_sql("VACUUM ANALYZE")
+    vacuum(store)
 
 
 def _load(connection: Connection, table: Table, columns: Columns) -> None:
