@@ -1,5 +1,6 @@
 """Runs the application under waitress, beside the job that does the work."""
 
+import gc
 import logging
 import socket
 import threading
@@ -66,6 +67,7 @@ def listen(settings: ServerSettings) -> socket.socket:
 def answering(context: Context, listener: socket.socket) -> Iterator[str]:
     """Serve in the background for the length of the block, at the URL that it gives."""
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    gc.set_threshold(100_000)  # Or the rows of one long answer would set off a search of all memory for cycles.
     channels: dict[int, Any] = {}
     server: Any = create_server(
         ProxyFix(create_app(context), x_for=0),  # Only so that links say https behind a proxy.
