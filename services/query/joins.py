@@ -64,9 +64,9 @@ def joined(start: Table, tables: Iterable[Table]) -> FromClause:
     return source
 
 
-def among(store: Store, column: Column, values: Collection[Any]) -> Condition:
+def among(connection: Connection, column: Column, values: Collection[Any]) -> Condition:
     """`IN`, for more values than a statement has room for."""
-    if not store.is_sqlite:
+    if connection.dialect.name != "sqlite":
         return column == any_(literal(list(values), ARRAY(column.type)))
     return column.in_(select(func.json_each(literal(list(values), JSON)).table_valued("value").c.value))
 

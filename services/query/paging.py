@@ -40,7 +40,9 @@ def page(
         matches = first_matches(connection, selection.identities())
         total: int | None = len(matches)
         if len(matches) <= COUNTED:
-            found = _fetch(connection, _sorted(described, among(store, described.identity, matches), after), limit + 1)
+            found = _fetch(
+                connection, _sorted(described, among(connection, described.identity, matches), after), limit + 1
+            )
         else:
             found = _walk(selection, after, limit + 1)
             total = count_rows(connection, selection.identities().distinct()) if count else None

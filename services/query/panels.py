@@ -6,7 +6,7 @@ from itertools import islice
 from operator import add
 from typing import Any, Literal, get_args
 
-from sqlalchemy import Connection, Select, and_, false, func, select, true, tuple_
+from sqlalchemy import Connection, Select, and_, false, func, or_, select, true, tuple_
 
 from ..core.records import CODED_LANGUAGE, NUMBERS, State
 from ..core.store.database import Store
@@ -20,7 +20,7 @@ from .kinds import DOCUMENTS, EVENTS, Row
 from .overview import QUAD_CLASSES, count_by_quad_class
 from .paging import COUNTED, Page, Part, decode_cursor, encode_cursor
 from .periods import NAME_LENGTH, Period, cut, first_day, last_day, period_of, periods_between, shifted
-from .selection import Selection, Summed, count_rows
+from .selection import Selection, Summed
 
 Unit = Literal["all", "country", "region", "pair", "country_pair"]
 Key = tuple[str, ...]
@@ -78,28 +78,21 @@ class Panel:
         following = encode_cursor(keys[limit - 1]) if len(keys) > limit else None
         return Page(items, size if count or size <= COUNTED else None, following)
 
-    def outside(self) -> int:
-        """How many events pass the filters, and are dated before the first period or after the last."""
-        if not self._periods:
-            return 0
-        dates = events.c.date < self._periods[0], events.c.date > self._last_date()
-        with snapshot(self._store) as connection:
-            query = Selection(connection, EVENTS, self._filters).select(events.c.id)
-            return sum(count_rows(connection, query.where(self._is_exact(events.c.date), test)) for test in dates)
-
     def notes(self) -> list[str]:
         """In words for the user, how many events pass the filters and are in no row, and why."""
-        is_exact = func.coalesce(self._is_exact(events.c.date), false())
-        has_no_unit = ~func.coalesce(and_(true(), *self._is_known(self._columns)), false())
+        date, count = events.c.date, func.count()
+        is_exact, has_unit = unindexed(self._is_exact(date)), unindexed(and_(true(), *self._is_known(self._columns)))
+        is_outside = or_(date < self._periods[0], date > self._last_date()) if self._periods else false()
+        counts = count.filter(~is_exact), count.filter(is_exact, ~has_unit), count.filter(is_outside, is_exact)
         with snapshot(self._store) as connection:
-            query = Selection(connection, EVENTS, self._filters).select(func.count().filter(~is_exact))
-            vague, unknown = connection.execute(query.add_columns(func.count().filter(is_exact, has_no_unit))).one()
+            query = Summed(connection, self._filters).summed(*counts)
+            vague, unknown, outside = list(connection.execute(query).one())
         told = (
             (vague, f"Events left out because their {self._period} is not known: {vague:,}."),
             (unknown, f"Events left out because their {self._by.replace('_', ' ')} is not known: {unknown:,}."),
-            (outside := self.outside(), f"Events dated outside the panel's periods: {outside:,}. {WIDEN}"),
+            (outside, f"Events dated outside the panel's periods: {outside:,}. {WIDEN}"),
         )
-        return [note for count, note in told if count]
+        return [note for number, note in told if number]
 
     def _last_date(self) -> str:
         return shifted(last_day(self._periods[-1]), 6 if self._period == "week" else 0)
@@ -150,7 +143,7 @@ class Panel:
             names = selected.grouping(*(self._name(column).label(column.name) for column in unit))
             query = self._events(selected, unit, *names).where(*([tuple_(*names) >= first] if first else []))
             with snapshot(self._store) as connection:
-                units.update(map(tuple, connection.execute(query.distinct().order_by(*names).limit(limit))))
+                units.update(map(tuple, connection.execute(query.group_by(*names).order_by(*names).limit(limit))))
         units = set(sorted(units)[:limit])
         return sorted(units.union((code.upper(),) for code in self._filters.place_country if self._by == "country"))
 

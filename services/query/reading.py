@@ -30,7 +30,7 @@ def rows(
     """`documents`, `reports` or `events`, oldest first, from one snapshot. With `keys`, only those documents'."""
     described = KINDS[kind]
     with snapshot(store) as connection:
-        chosen = [] if keys is None else [among(store, documents.c.key, keys)]
+        chosen = [] if keys is None else [among(connection, documents.c.key, keys)]
         selection = Selection(connection, described, filters or Filters(), chosen)
         query = selection.select(*described.columns.values()).order_by(*described.order)
         shape = described.shaper(connection)

@@ -27,7 +27,9 @@ def pairs_of(events, filters):
     scores = defaultdict(list)
     for event in events:
         turned = event | {"source": event["target"], "target": event["source"]}
-        ways = [way for way in [event, turned][: 1 + event["mutual"]] if passes(way | {"mutual": 0}, ON_REPORTS, filters)]
+        ways = [
+            way for way in [event, turned][: 1 + event["mutual"]] if passes(way | {"mutual": 0}, ON_REPORTS, filters)
+        ]
         for pair in {(way["source"], way["target"]) for way in ways}:
             scores[pair].append(event["goldstein"])
     ranked = sorted(scores, key=lambda pair: (-len(scores[pair]), pair))

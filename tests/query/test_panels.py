@@ -92,7 +92,8 @@ def test_an_article_with_a_mistyped_year_adds_no_periods(store, strays):
     for number, date in enumerate([*["2024-02-10", "2024-03-14"] * 10, *strays]):
         add_document(store, f"key{number}", [make_report(event_id=f"event{number}", date=date)], date=date)
     assert [(row["period"], row["events"]) for row in Panel(store)] == [("2024-02", 10), ("2024-03", 10)]
-    assert Panel(store).outside() == Panel(store, period="week").outside() == len(strays)
+    told = [f"Events dated outside the panel's periods: {len(strays)}. `since` and `until` widen it."]
+    assert Panel(store).notes() == Panel(store, period="week").notes() == told
 
 
 def test_a_panel_says_which_events_it_leaves_out(store):

@@ -103,7 +103,7 @@ events = Table(
     _event_index("events_by_country", "place_country", "date"),
     _event_index("events_by_region", "place_region", "place_country", "date", **IN_A_REGION),
     _event_index("events_by_place", "place", "place_country", "lat", "lon"),
-    Index("events_by_code", "code"),
+    _event_index("events_by_code", "code"),
 )
 
 # What merging compares. An event is a tree of these, each under an earlier one, and takes the id of its root.

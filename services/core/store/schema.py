@@ -57,7 +57,7 @@ documents = Table(
     Column("parses", JSON(none_as_null=True)),
     words_column(lambda row: indexed(f"{row['title']}\n{row['text']}", row["language"])),
     Index("documents_by_date", "date", "key", "language"),
-    Index("documents_by_outlet", "outlet", "date", "language"),
+    Index("documents_by_outlet", "outlet", "date", "language", "number"),
     Index("documents_by_id", "id"),
     sqlite_autoincrement=True,
 )

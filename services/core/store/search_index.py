@@ -4,15 +4,20 @@ The migration makes them, and the database keeps them up to date.
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
 
 from sqlalchemy import (
     ARRAY,
+    BigInteger,
     ColumnElement,
     Connection,
+    Select,
     Text,
     and_,
     bindparam,
+    cast,
     column,
     false,
     func,
@@ -29,6 +34,8 @@ from .event_tables import reports
 from .schema import documents
 
 INDEX = "search_index"
+RUN = 4_096
+"""PostgreSQL's index also holds each document's number over this, so that a search can keep to some runs of them."""
 
 Phrase = tuple[str, ...]
 """Search words that must follow one another."""
@@ -37,26 +44,34 @@ Wanted = Sequence[Sequence[Sequence[Phrase]]]
 
 _FTS = table(INDEX, column("rowid"), column("words"))
 _WORDS = func.string_to_array(documents.c.words, literal_column("' '"), type_=ARRAY(Text))
+_RUNS = literal_column(f"(ARRAY[documents.number / {RUN}])", ARRAY(BigInteger))
 
 
 def documents_with(connection: Connection, wanted: Wanted) -> ColumnElement[bool]:
     """A condition on `documents`."""
     if connection.dialect.name == "sqlite":
-        return _in_fts(documents.c.number, wanted)
-    return or_(false(), *(and_(*map(_in_gin, parts)) for parts in wanted))
+        return documents.c.number.in_(numbers_with(connection, wanted))
+    # The index knows which words a document has. Only for their order is the document read.
+    phrased = [[part for part in parts if max(map(len, part)) > 1] for parts in wanted]
+    read = (
+        [_passes(phrased if len(wanted) == 1 else wanted, partial(_holds, documents.c.words))] if any(phrased) else []
+    )
+    return and_(_passes(wanted, _in_gin), *read)
 
 
-def document_has(connection: Connection, number: ColumnElement[int], wanted: Wanted) -> ColumnElement[bool]:
-    """The same condition, on a column of another table that holds documents' numbers."""
+def numbers_with(connection: Connection, wanted: Wanted, runs: range | None = None) -> Select[Any]:
+    """The numbers of the documents that have the words. With `runs`, the work is only that of their documents."""
     if connection.dialect.name == "sqlite":
-        return _in_fts(number, wanted)
-    return number.in_(select(documents.c.number).where(documents_with(connection, wanted)).correlate(None))
+        within = [] if runs is None else [_FTS.c.rowid.between(runs.start * RUN, runs.stop * RUN - 1)]
+        return select(_FTS.c.rowid).where(_in_fts(wanted), *within)
+    within = [] if runs is None else [_RUNS.bool_op("&&")(_unseen(runs, ARRAY(BigInteger)))]
+    return select(documents.c.number).where(documents_with(connection, wanted), *within).correlate(None)
 
 
 def reports_with(connection: Connection, wanted: Wanted) -> ColumnElement[bool]:
     """A condition on `reports`. The index finds the documents, and then their reports' sentences are read."""
-    told = (and_(*(or_(*(_holds(reports.c.words, phrase) for phrase in part)) for part in parts)) for parts in wanted)
-    return and_(document_has(connection, reports.c.document, wanted), or_(false(), *told))
+    told = _passes(wanted, partial(_holds, reports.c.words))
+    return and_(reports.c.document.in_(numbers_with(connection, wanted)), told)
 
 
 def keep_only_evidence(connection: Connection, numbers: Sequence[int]) -> None:
@@ -74,23 +89,27 @@ def keep_only_evidence(connection: Connection, numbers: Sequence[int]) -> None:
         connection.execute(update(documents).where(documents.c.number == bindparam("own")), rows)
 
 
-def _in_fts(number: ColumnElement[int], wanted: Wanted) -> ColumnElement[bool]:
+def _in_fts(wanted: Wanted) -> ColumnElement[bool]:
     """Search words hold no quotation mark, so nothing that a user types is taken for an operator."""
 
     def any_of(part: Sequence[Phrase]) -> str:
         return "(" + " OR ".join(f'"{" ".join(phrase)}"' for phrase in part) + ")"
 
     expression = " OR ".join(" AND ".join(map(any_of, parts)) for parts in wanted)
-    return number.in_(select(_FTS.c.rowid).where(_FTS.c.words.op("MATCH")(expression))) if wanted else false()
+    return _FTS.c.words.bool_op("MATCH")(expression) if wanted else false()
 
 
-def _in_gin(part: Sequence[Phrase]) -> ColumnElement[bool]:
-    """The index knows which words a document has. Their order is read from the document."""
-    tests = []
-    for phrase in part:
-        has_all = _WORDS.bool_op("@>")(literal(list(phrase), ARRAY(Text)))
-        tests.append(and_(has_all, _holds(documents.c.words, phrase)) if len(phrase) > 1 else has_all)
-    return or_(*tests)
+def _passes(wanted: Wanted, has: Callable[[Phrase], ColumnElement[bool]]) -> ColumnElement[bool]:
+    return or_(false(), *(and_(*(or_(*map(has, part)) for part in parts)) for parts in wanted))
+
+
+def _in_gin(phrase: Phrase) -> ColumnElement[bool]:
+    return _WORDS.bool_op("@>")(_unseen(phrase, ARRAY(Text)))
+
+
+def _unseen(values: Sequence[Any], kind: ARRAY[Any]) -> ColumnElement[Any]:
+    """Hidden from PostgreSQL's planner, which takes an article to be cheap to read, and would for a common word."""
+    return select(cast(literal(list(values), kind), kind)).scalar_subquery()
 
 
 def _holds(words: ColumnElement[str], phrase: Phrase) -> ColumnElement[bool]:

@@ -47,7 +47,7 @@ def _events_with_evidence(store: Store, events: Iterable[Row]) -> Iterator[Row]:
     for batch in batches(events):
         evidence = defaultdict(list)
         with snapshot(store) as connection:
-            chosen = among(store, reports.c.event_id, [row["id"] for row in batch])
+            chosen = among(connection, reports.c.event_id, [row["id"] for row in batch])
             for report in connection.execute(query.where(chosen)).all():
                 evidence[report.event_id].append(dict(zip(_NAMES, report, strict=True)))
         for row in batch:

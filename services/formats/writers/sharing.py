@@ -44,7 +44,9 @@ def _without_openings(store: Store, kind: str, rows: Iterable[Row]) -> Iterator[
     for batch in batches(rows):
         openings = defaultdict(list)
         with store.read() as connection:
-            for id, text in connection.execute(untitled.where(among(store, LABELLED[kind], [r["id"] for r in batch]))):
+            for id, text in connection.execute(
+                untitled.where(among(connection, LABELLED[kind], [r["id"] for r in batch]))
+            ):
                 openings[id].append(" ".join(text.split()))
         for row in batch:
             is_prose = any(opening.startswith(row["label"].rstrip("…")) for opening in openings[row["id"]])

@@ -73,7 +73,7 @@ def story_page(
     described, most = STORY_KINDS[kind], None if count else COUNTED + 1
     before = decode_cursor(cursor, tuple[Story])[0] if cursor else None
     with snapshot(store) as connection:
-        listing = _Listing(store, connection, kind, filters)
+        listing = _Listing(connection, kind, filters)
         total, ids = listing.page(most, before, limit + 1)
         items = described.fetch(connection, described.id.in_(ids[:limit]))[::-1]
     following = encode_cursor([ids[limit - 1]]) if len(ids) > limit else None
@@ -83,11 +83,11 @@ def story_page(
 class _Listing:
     """Finds rows from the documents that pass. Where too many do, the rows not met by then are tried one by one."""
 
-    def __init__(self, store: Store, connection: Connection, kind: str, filters: Filters) -> None:
-        self._store, self._connection, self._kind = store, connection, STORY_KINDS[kind]
+    def __init__(self, connection: Connection, kind: str, filters: Filters) -> None:
+        self._connection, self._kind = connection, STORY_KINDS[kind]
         self._selected, tests = _documents(connection, filters), _own(kind, filters)
         if asks_for_a_place(filters):
-            tests.append(among(store, self._kind.story_id, connection.scalars(about_place(filters)).all()))
+            tests.append(among(connection, self._kind.story_id, connection.scalars(about_place(filters)).all()))
         self._any_story = kind == "stories" and not tests
         self._own = select(self._kind.id).where(self._kind.id.is_not(None), *tests).distinct()
 
@@ -102,20 +102,14 @@ class _Listing:
 
     def _ids(self, most: int | None) -> list[int]:
         """All of them, or at least `most`."""
-        matches = self._first_stories()
-        met = self._own.where(among(self._store, self._kind.story_id, matches))
+        matches = first_matches(self._connection, self._selected.stories())
+        met = self._own.where(among(self._connection, self._kind.story_id, matches))
         ids = list(matches if self._any_story else self._connection.scalars(met).all())
         if len(matches) > COUNTED and not (most and len(ids) >= most):
-            others = self._own.where(unindexed(~among(self._store, self._kind.id, ids))).subquery()
+            others = self._own.where(unindexed(~among(self._connection, self._kind.id, ids))).subquery()
             passes = self._passing().where(self._kind.id == others.c[0]).correlate(others).limit(1).exists()
             ids += self._connection.scalars(select(others).where(passes).limit(most and most - len(ids)))
         return ids
-
-    def _first_stories(self) -> set[int]:
-        query = self._selected.stories()
-        if not self._store.is_sqlite:  # A table is in order of time, so a scan of it meets each story many times over.
-            self._connection.exec_driver_sql("SET LOCAL enable_seqscan = off")
-        return first_matches(self._connection, query)
 
     def _passing(self) -> Select[Any]:
         return self._own.where(self._selected.is_in(self._kind.story_id))

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from sqlalchemy import Connection, func, select
@@ -12,9 +13,11 @@ from ...core.store.stories import PRESENT, AsOf, Row, saga_rows, story_rows
 from ...core.store.story_tables import clusterers, members, stories
 from ..filters import FilterError
 from ..paging import COUNTED, Page
+from ..words import wanted
 from . import dimensions
 from .asking import Query, as_of, bounded, make_query, no_such, read_time
 from .importance import other_ids, recent_scores
+from .matching import Matching
 from .search import Scores, Search, best_first, scored_rows
 from .snapshot import Snapshot
 from .spiking import spiking
@@ -134,15 +137,19 @@ def saga(connection: Connection, saga_id: int) -> Row:
 def _found(connection: Connection, query: Query) -> tuple[list[int], Scores, bool]:
     """The ids in order, their scores, and whether those are all that match."""
     among = Search(connection, query.conditions(connection), query.as_of())
-    scores, is_whole = among.by_words(query.text, query.typed(connection)) if query.text else ({}, True)
+    scores, is_whole = {}, True
+    if query.text:
+        matching = Matching(connection, partial(query.conditions, connection), query.as_of())
+        found, is_whole = matching.latest(wanted(connection, query.text))
+        scores = among.by_words(found, query.typed(connection))
     for story_id, score in among.by_likeness(query.likenesses(connection), LIKE_ENOUGH).items():
         scores[story_id] = max(score, scores.get(story_id, 0))
     return best_first(scores), scores, is_whole
 
 
-def _top(connection: Connection, query: Query, wanted: int, count: bool) -> tuple[list[int], Scores, bool]:
-    """Likewise, with more than are wanted if there are more. Only recent stories have a score."""
-    time, most = query.as_of().clock(connection), max(wanted, COUNTED if count else 0) + 1
+def _top(connection: Connection, query: Query, end: int, count: bool) -> tuple[list[int], Scores, bool]:
+    """Likewise, with more than `end` if there are more. Only recent stories have a score."""
+    time, most = query.as_of().clock(connection), max(end, COUNTED if count else 0) + 1
     scores = recent_scores(connection, query.conditions(connection, of_few=True), time)
     ids = best_first(scores) + other_ids(connection, query.conditions(connection), time, most - len(scores))
     return ids, scores, len(ids) < most

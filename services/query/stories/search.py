@@ -9,17 +9,14 @@ from typing import NamedTuple, Self
 from sqlalchemy import Connection, func, select
 
 from ...core.profile import Profile
-from ...core.store.search_index import document_has
 from ...core.store.stories import AsOf, Condition, Row, is_breaking, story_rows
 from ...core.store.story_log import load_stories
-from ...core.store.story_tables import SHELF, clusterers, members, spikes, stories, story_terms
+from ...core.store.story_tables import SHELF, clusterers, spikes, stories, story_terms
 from ...core.store.story_times import DAY
 from ...core.story_records import Story, first_id
-from ..words import wanted
+from .matching import Match
 
 SHORTLIST = 100
-MOST_MATCHES = 10_000
-"""Of the documents that have the words, only so many are looked at: the last that were stored."""
 LIKE, LOOSELY_LIKE = 0.25, 0.15
 SIZE_BONUS = 0.25
 DILUTION = 0.4
@@ -70,24 +67,15 @@ class Search:
                     scores[story.id] = max(score, scores.get(story.id, 0))
         return scores
 
-    def by_words(self, text: str, typed: Sequence[Question]) -> tuple[Scores, bool]:
-        """The stories with a document that has the words, and whether those are all. `typed` is the text as terms."""
-        has_words = document_has(self._connection, members.c.document, wanted(self._connection, text))
-        matches = select(members.c.story_id).where(has_words, *self._as_of.of_members())
-        if self._conditions:
-            matches = matches.where((members.c.story_id + 0).in_(select(stories.c.id).where(*self._conditions)))
-        latest = matches.order_by(members.c.document.desc()).limit(MOST_MATCHES).subquery()
-        query = select(stories.c.id, stories.c.documents, stories.c.last_time, func.count())
-        query = query.join_from(latest, stories, stories.c.id == latest.c.story_id).group_by(stories.c.id)
-        found = self._connection.execute(query).all()
-        shares = self._key_term_shares(typed, {row.id // SHELF for row in found})
-        scores = {
+    def by_words(self, found: Sequence[Match], typed: Sequence[Question]) -> Scores:
+        """The stories with documents that have some words. `typed` is those words as terms."""
+        shares = self._key_term_shares(typed, {match.id // SHELF for match in found})
+        return {
             id: (matched / documents**DILUTION)
             * (1 + KEY_TERM_BONUS * shares.get(id, 0) ** 2)
             * self._boost(id, max(self._time - last_time, 0))
             for id, documents, last_time, matched in found
         }
-        return scores, sum(row[-1] for row in found) < MOST_MATCHES
 
     def _boost(self, story_id: int, gap: float) -> float:
         if self._timeless:

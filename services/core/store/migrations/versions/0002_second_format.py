@@ -150,7 +150,7 @@ def _widen_indexes() -> None:
         f"{filtered} date quad_class goldstein reports independent place_precision wounded arrested participants"
     )
     for name, columns in {
-        "documents_by_outlet": "outlet date language",
+        "documents_by_outlet": "outlet date language number",
         "reports_by_source": f"source target {of_reports}",
         "reports_by_target": f"target source {of_reports}",
         "reports_by_code": f"code {of_reports}",
@@ -160,6 +160,7 @@ def _widen_indexes() -> None:
         "events_by_target": f"target source date id {of_events}",
         "events_by_country": f"place_country date {of_events}",
         "events_by_region": f"place_region place_country date {of_events}",
+        "events_by_code": f"code {of_events}",
         "events_by_place": f"place place_country lat lon {of_events}",
     }.items():
         table = name.partition("_")[0]
