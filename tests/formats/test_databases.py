@@ -84,6 +84,12 @@ def test_an_export_cut_in_its_last_text_keeps_the_others_and_says_so(tmp_path, l
     assert (essentials(documents), "cut short" in rejection.reason) == ([FIRST], True)
 
 
+def test_a_rule_in_an_article_s_text_does_not_end_it(tmp_path):
+    ruled = {**FIRST, "text": f"Chile praised Peru.\n\n{'_' * 72}\n\nPeru thanked Chile."}
+    documents = read_clean(tmp_path / "a.txt", b"".join(as_text(downloads.proquest)([ruled, FIRST])))
+    assert essentials(documents) == [ruled, FIRST]
+
+
 def test_an_article_that_cannot_be_told_from_the_one_before_is_not_lost_in_silence(tmp_path):
     lines = [*downloads.lexis(FIRST), *downloads.lexis(FIRST)[3:]]
     assert "runs on from it" in read(tmp_path / "a.txt", "\n\n".join(lines))[1][0].reason

@@ -37,11 +37,14 @@ def cut(lines: Iterable[str], layout: Layout, limit: int) -> Iterator[Piece]:
 
 
 def _at_marks(lines: Iterable[str], layout: Layout, limit: int) -> Iterator[Piece]:
-    piece = Piece(1)
+    """The rules between a file's articles are all alike, so one of another length in a text is part of it."""
+    piece, rule = Piece(1), ""
     for number, line in enumerate(lines, 1):
-        if layout.opening.fullmatch(line):
+        is_rule = line.startswith("_")
+        is_own = is_rule and rule not in ("", line) and any(map(layout.body.match, piece.lines))
+        if not is_own and layout.opening.fullmatch(line):
             yield piece
-            piece = Piece(number, is_opened=not line.startswith("_"))
+            piece, rule = Piece(number, is_opened=not is_rule), line if is_rule else rule
             continue
         if not piece.lines and not piece.is_opened:
             piece.line = number
