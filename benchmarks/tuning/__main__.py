@@ -62,6 +62,9 @@ def main(
                         print(line, file=file)
     results = {name: row for name, row in read_results(saved).items() if row.keys() >= rivals.keys()}
     print_tables(results, list(rivals))
+    for name, row in results.items():
+        if not name.startswith("trickle") and (least := min(map(min, row.values()))) < seconds:
+            print(f"A {name} job took only {least:.0f} s. Delete {out}, and run this again on an idle machine.")
     plot(results, list(rivals), saved.with_suffix(".png"))
 
 
