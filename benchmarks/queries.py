@@ -6,6 +6,7 @@ import statistics
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 
 import click
@@ -49,6 +50,7 @@ ROUTES = {
     "Events page (three aggregates and a list)": "/events?",
 }
 WRITTEN_A_SECOND, BATCH = 200, 50
+STARTING_SECONDS = 3
 WRITTEN_ON = "2025-01-01"
 """Later than all that was there before."""
 
@@ -58,19 +60,21 @@ def write_for_ever(db: str) -> None:
     news, store = News(seed=2), Store(db)
     words = {f"{part}_{item}": None for part in ("source", "target", "trigger") for item in ("text", "start", "end")}
 
-    def reports() -> list[Report]:
-        drawn = news.happenings(REPORTS_A_DOCUMENT) | words | {"date": WRITTEN_ON, "sentence": SENTENCE, "rule": ""}
-        values = (dict(zip(drawn, row, strict=True)) for row in rows_of(drawn))
-        return [Report(event_id=secrets.token_hex(8), sentence_number=at, **own) for at, own in enumerate(values)]
+    def reports() -> Iterator[Report]:
+        drawn = news.happenings(BATCH * REPORTS_A_DOCUMENT) | words | {"date": WRITTEN_ON, "sentence": SENTENCE}
+        for at, row in enumerate(rows_of(drawn)):
+            own = dict(zip(drawn, row, strict=True))
+            yield Report(event_id=secrets.token_hex(8), sentence_number=at % REPORTS_A_DOCUMENT, rule="", **own)
 
     while True:
+        due, coded = time.monotonic() + BATCH / WRITTEN_A_SECOND, reports()
         batch = [Document(key=secrets.token_hex(16), text=SENTENCE * 10, date=WRITTEN_ON) for _ in range(BATCH)]
         with store.write() as connection:
             add_documents(connection, batch, live=True)
             added = load_batch(connection, [document.key for document in batch], State.NEW)
-            replace_reports(connection, {one.number: reports() for one in added})
+            replace_reports(connection, {one.number: list(islice(coded, REPORTS_A_DOCUMENT)) for one in added})
             finish(connection, added, State.DONE)
-        time.sleep(BATCH / WRITTEN_A_SECOND)
+        time.sleep(max(due - time.monotonic(), 0))
 
 
 @contextmanager
@@ -78,7 +82,7 @@ def writing(db: str) -> Iterator[None]:
     writer = multiprocessing.get_context("spawn").Process(target=write_for_ever, args=(db,))
     writer.start()
     try:
-        time.sleep(2)
+        time.sleep(STARTING_SECONDS)
         yield
         assert writer.is_alive(), "The writer failed."
     finally:
