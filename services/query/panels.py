@@ -142,8 +142,11 @@ class Panel:
         for selected, unit in self._ways:
             names = selected.grouping(*(self._name(column).label(column.name) for column in unit))
             query = self._events(selected, unit, *names).where(*([tuple_(*names) >= first] if first else []))
+            query = query.group_by(*names)
+            if self._by in DIRECTED:  # Only pairs are many, and only for them has an index this order.
+                query = query.order_by(*names).limit(limit)
             with snapshot(self._store) as connection:
-                units.update(map(tuple, connection.execute(query.group_by(*names).order_by(*names).limit(limit))))
+                units.update(map(tuple, connection.execute(query)))
         units = set(sorted(units)[:limit])
         return sorted(units.union((code.upper(),) for code in self._filters.place_country if self._by == "country"))
 
@@ -160,12 +163,12 @@ class Panel:
                 *([] if asked.until else [replace(asked, since=shifted(end, 0), until=shifted(end, NEAR_DAYS))]),
             ]
         ends, exact = (func.min(events.c.date), func.max(events.c.date)), unindexed(self._is_exact(events.c.date))
-        selections = (Selection(connection, EVENTS, stretch) for stretch in stretches)
-        queries = (
-            (select(*ends).where(each.passes()) if published else each.select(*ends)).where(exact)
-            for each in selections
-        )
-        dates = [*published, *(date for query in queries for date in connection.execute(query).one() if date)]
+        dates = [*published]
+        for stretch in stretches:
+            selected = Selection(connection, EVENTS, stretch)
+            by_date = published and not selected.has_relatives
+            query = select(*ends).where(selected.passes()) if by_date else selected.select(*ends)
+            dates += filter(None, connection.execute(query.where(exact)).one())
         first, last = self._filters.since or min(dates, default=None), self._filters.until or max(dates, default=None)
         return periods_between(first_day(first), last_day(last), self._period) if first and last else []
 

@@ -71,7 +71,7 @@ class Selection:
         self._filtered = [table for table in CHAIN if self._tests[table]]
         self._related = [table for table in self._filtered if table not in kind.tables]
         self._own = [table for table in self._filtered if table in kind.tables]
-        self.is_everything = not self._filtered
+        self.is_everything, self.has_relatives = not self._filtered, bool(self._related)
         self._start = self._choose_start()
 
     def select(self, *columns: Column, tables: Sequence[Table] = ()) -> Select[Any]:
