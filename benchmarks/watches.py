@@ -19,7 +19,7 @@ from eventmill import Mill
 from eventmill.query.names.regions import builtin_countries
 from infra.stack.process import Process, free_port
 
-from .common import EVENTMILL, ONE_DAY, measure, print_table, read_articles, write_articles
+from .common import EVENTMILL, ONE_DAY, Measured, measure, print_table, read_articles, write_articles
 
 ASKED: list[dict[str, object]] = [
     {"root": "18,19,20"},
@@ -81,6 +81,15 @@ def seconds_until_delivered(db: Path, arrivals: "Queue[float]") -> Iterator[floa
                 arrivals.get()
 
 
+def _costs(without: list[Measured], watched: list[Measured]) -> Iterator[list[str]]:
+    """Medians. Watches work in the main process, whose CPU time varies far less than a whole run's does."""
+    for name, runs in (("without", without), ("with", watched)):
+        yield [f"A run {name} the watches", f"{statistics.median(run.seconds for run in runs):.1f} s"]
+    before, after = (statistics.median(run.cpu_seconds["main"] for run in runs) for runs in (without, watched))
+    total = statistics.median(sum(run.cpu_seconds.values()) for run in watched)
+    yield ["CPU time that they add", f"{after - before:.1f} s, {(after - before) / total:.1%} of the run's"]
+
+
 @click.command()
 @click.option("--watches", default=1_000, show_default=True)
 @click.option("--documents", default=10_000, show_default=True, help="Articles of one day, moved to today, for a run.")
@@ -97,11 +106,11 @@ def main(watches: int, documents: int, repeats: int) -> None:
             ["From post to delivered alert, median", f"{statistics.median(waits):.2f} s"],
             [f"From post to delivered alert, slowest of {len(waits)}", f"{max(waits):.2f} s"],
         ]
-        runs: dict[str, list[float]] = {"without": [], "with": []}
+        runs: dict[str, list[Measured]] = {"without": [], "with": []}
         for repeat, kind in itertools.product(range(repeats), runs):
             (db := folder / f"{kind}{repeat}.db").write_bytes(empty if kind == "with" else b"")
-            runs[kind].append(measure("run", corpus, "--db", db).seconds)
-        rows += [[f"A run {kind} the watches", f"{statistics.median(runs[kind]):.1f} s"] for kind in runs if repeats]
+            runs[kind].append(measure("run", corpus, "--db", db))
+        rows += _costs(runs["without"], runs["with"]) if repeats else []
     print_table([f"With {watches:,} watches", "Result"], rows)
 
 

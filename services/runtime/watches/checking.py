@@ -58,7 +58,7 @@ class Checker:
     def __init__(self, store: Store, *, sends_all: bool) -> None:
         """With `sends_all`, the alerts of a watch with no receiver of its own wait to be sent too."""
         self._store, self._sends_all = store, sends_all
-        self._matcher = Matcher(store)
+        self._matcher = Matcher()
         self._watches: dict[int, Watch] = {}
         self._edition = ""
 

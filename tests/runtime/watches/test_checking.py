@@ -7,6 +7,7 @@ import pytest
 from eventmill import Mill
 from eventmill.core.store.watches import load_position, load_watches
 from eventmill.query.filters import FilterError, make_filters
+from eventmill.query.names.regions import add_region
 from eventmill.query.reading import rows
 from eventmill.query.stories import story_rows
 from eventmill.runtime.watches import checking
@@ -150,6 +151,8 @@ ASKED = [
     *({}, {"region": "Sahel"}, {"place": "Kenya"}, {"source": "Mali military"}, {"role": "COP", "crime": False}),
     *({"outlet": "outlet2.com"}, {"meta": "desk=africa", "root": "17"}, {"min_killed": 3}, {"min_reports": 2}),
     *({"language": "fr"}, {"since": ago(days=2)[:10], "quad_class": 4}, {"event": "c"}, {"state": "done"}),
+    *({"place_country": "mli"}, {"place": "Mombasa"}, {"place": "Gao, Mali"}, {"country": "KEN"}),
+    *({"target_country": "MLI"}, {"source_country": "KEN", "whole_events": True}, {"region": "Europe"}),
 ]
 
 
@@ -173,6 +176,20 @@ def test_watches_pass_what_lists_do(either_room, kind, monkeypatch):
         assert sorted(told) == sorted(expected), filters
         found += len(told)
     assert found > len(ASKED)
+
+
+def test_a_watch_follows_its_region_when_that_is_defined_again(room):
+    room.watch(region="Sahel")
+    checker = checking.Checker(room.store, sends_all=False)
+    with room.store.read() as connection:
+        checker.use(load_watches(connection), load_position(connection).edition)
+    room.publish(report("a"), report("b", **KENYA))
+    checker.check()
+    with room.store.write() as connection:
+        add_region(connection, "Sahel", ["KEN"])
+    room.publish(report("c"), report("d", **KENYA))
+    checker.check()
+    assert [alert["event_id"] for alert in room.alerts()] == ["a", "d"]
 
 
 def test_words_are_found_in_a_language_that_comes_after_the_watch(room):
