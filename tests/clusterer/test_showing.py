@@ -50,3 +50,15 @@ def test_a_story_has_one_range_of_dates_in_its_row_its_saga_and_the_filters(eith
 def test_day_only_dates_are_counted_by_the_day_among_exact_ones(desk):
     story = desk.take(burst("flood", 4, date="2024-03-14") + burst("flood", 3, hours=1))[0]
     assert desk.story(story)["curve"] == [{"time": "2024-03-14", "documents": 7}]
+
+
+def test_cited_outlets_products_capitals_and_passing_places_are_left_out(desk):
+    text = (
+        "Engineer Sean O'Neill said that trains in Kisumu had stopped, the Lakeside Courier reported. O'Neill told "
+        "the New York Times that the Railmaster was delayed and that the Railmaster has no brakes. Moscow said that "
+        "it would send parts."
+    )
+    aside = f"{text} {'It will take a very long time to mend. ' * 3}The same thing happened in Portugal."
+    found = desk.take([*burst("rail", 6, title="Trains stop", text=text), *burst("rail", 2, 1, title="", text=aside)])
+    story = desk.story(found[0])
+    assert (story["documents"], story["who"], story["where"]) == (8, ["Sean O'Neill"], ["Kisumu"])
