@@ -20,9 +20,11 @@ def paths(reader_of, processed_db):
         reading = [uploaded, "/inputs", "/inputs/1/forget", "/unread", "/unread/1", "/pipeline", "/try"]
         watching = [client.post("/watches/new?root=14", data={"name": "Protests"}).location, "/watches/new?root=14"]
         events = ["/events?country=PER", "/events?min_killed=x", "/review", "/corrections"]
+        [saga] = client.get("/api/v1/sagas?limit=1").json["items"]
+        stories = [f"/stories/{report['story_id']}", f"/sagas/{saga['id']}"]
         yield (
             store,
-            ["/", f"/stories/{report['story_id']}", *events, *evidence, *reading, *watching, "/docs", "/missing"],
+            ["/", *stories, *events, *evidence, *reading, *watching, "/docs", "/missing"],
         )
 
 
