@@ -1,19 +1,21 @@
 """The clusterer's accuracy, its speed and memory as the stream grows, and the speed of search.
 
 The stream is one real day of news, copied several times a day with its rarer words changed, so that each copy has
-stories of its own. Four copies a day keep about 20,000 stories live.
+stories of its own. Four copies a day keep about 20,000 stories live. The clusterer is timed in seconds of CPU.
 """
 
 import argparse
+import gc
 import random
 import statistics
 import tempfile
 import time
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any
+from unittest import mock
 
 import psutil
 from msgspec.structs import replace
@@ -22,14 +24,17 @@ from sqlalchemy import func, select
 from benchmarks.common import DATA, ONE_DAY, print_table, read_articles
 from benchmarks.story_streams import Records, drain, half, queue_annotated, reordered, scores_of, thinned
 from eventmill.annotator.features import extract_features
-from eventmill.clusterer.stage import Clusterer
+from eventmill.clusterer import storage
+from eventmill.clusterer.clustering import Clustering
+from eventmill.clusterer.stage import BATCH, Clusterer
 from eventmill.core.features import Features, decode_features
-from eventmill.core.records import Article, Document
+from eventmill.core.records import CODED_LANGUAGE, Article, Document
 from eventmill.core.settings import Settings, load_settings
 from eventmill.core.store.database import Store
 from eventmill.core.store.story_tables import stories
 from eventmill.formats.document import make_document
 from eventmill.query.stories import reading
+from eventmill.runtime.subprocesses import YOUNG_OBJECTS
 
 COMMON_SHARE = 0.04
 SEARCHES = 100
@@ -39,18 +44,20 @@ Rows = Iterator[Sequence[object]]
 
 
 def accuracy() -> Rows:
-    """On the half of the stories that settings are not chosen on."""
-    paths = (DATA / "stories" / f"{name}.jsonl.gz" for name in ("articles", "headlines"))
-    articles, headlines = (half(read_articles(path), held_out=True) for path in paths)
-    trials: dict[str, Sequence[Records]] = {
-        f"articles, mean of {TRIALS} orders": [reordered(articles, seed) for seed in range(TRIALS)],
-        f"a thin feed of articles, mean of {TRIALS} draws": [thinned(articles, seed) for seed in range(TRIALS)],
-        "headlines": [headlines],
-        "a thin feed of headlines, mean of 3 draws": [thinned(headlines, seed) for seed in range(3)],
-    }
-    for name, streams in trials.items():
-        scores = list(zip(*map(scores_of, streams), strict=True))
-        yield name, *(f"{statistics.mean(own):.3f}" for own in scores), f"{min(scores[0]):.3f} to {max(scores[0]):.3f}"
+    """On the half of the stories that settings are not chosen on, and on all."""
+    whole = [read_articles(DATA / "stories" / f"{name}.jsonl.gz") for name in ("articles", "headlines")]
+    for part in ("set aside", "all"):
+        articles, headlines = (one if part == "all" else half(one, held_out=True) for one in whole)
+        trials: dict[str, Sequence[Records]] = {
+            f"articles, mean of {TRIALS} orders": [reordered(articles, seed) for seed in range(TRIALS)],
+            f"a thin feed of articles, mean of {TRIALS} draws": [thinned(articles, seed) for seed in range(TRIALS)],
+            "headlines": [headlines],
+            "a thin feed of headlines, mean of 3 draws": [thinned(headlines, seed) for seed in range(3)],
+        }
+        for name, streams in trials.items():
+            scores = list(zip(*map(scores_of, streams), strict=True))
+            means = (f"{statistics.mean(own):.3f}" for own in scores)
+            yield name, part, *means, f"{min(scores[0]):.3f} to {max(scores[0]):.3f}"
 
 
 class Stream:
@@ -76,18 +83,33 @@ class Stream:
         return replace(features, terms=terms, phrases=phrases).encode()
 
 
-def growth(store: Store, settings: Settings, stream: Stream, days: int, copies: int) -> Rows:
+def growth(
+    store: Store, settings: Settings, stream: Stream, days: int, copies: int, at_dawn: Callable[[], None]
+) -> Rows:
     clusterer, count = Clusterer(store, settings), copies * len(stream.documents)
     own = psutil.Process().memory_info().rss
     for day in range(days):
         for number in range(day * copies, (day + 1) * copies):
             queue_annotated(store, *stream.copy(number, day))
-        started = time.perf_counter()
+        at_dawn()
+        started = time.process_time()
         drain(clusterer)
-        rate, memory = count / (time.perf_counter() - started), psutil.Process().memory_info().rss - own
+        rate, memory = count / (time.process_time() - started), psutil.Process().memory_info().rss - own
         with store.read() as connection:
             total = connection.scalar(select(func.count()).select_from(stories))
         yield day + 1, f"{count * (day + 1):,}", f"{total:,}", f"{rate:,.0f}", f"{memory / 1e6:,.0f}"
+
+
+def spikes_a_second(store: Store, calls: Sequence[Any]) -> float:
+    """The last day's spikes once more, each given a profile, matched with the live stories and stored."""
+    clustering, started = calls[-1][0], time.process_time()
+    for first in range(0, len(calls), BATCH):
+        for _, *arguments in calls[first : first + BATCH]:
+            clustering.spike(*arguments)
+        with store.write() as connection:
+            storage.save_spikes(connection, CODED_LANGUAGE, clustering.changes)
+        clustering.changes.clear()
+    return len(calls) / (time.process_time() - started)
 
 
 def searches(store: Store, stream: Stream) -> Rows:
@@ -119,15 +141,18 @@ def main() -> None:
     parser.add_argument("--articles", type=int, help="use only so many of the day's articles")
     parser.add_argument("--db", help="an empty PostgreSQL database, in place of a temporary SQLite file")
     options = parser.parse_args()
+    gc.set_threshold(YOUNG_OBJECTS)  # As in a worker.
     if not options.days:
-        print_table(["Stream", "B-cubed F1", "Precision", "Recall", "Range of F1"], accuracy())
+        print_table(["Stream", "Stories", "B-cubed F1", "Precision", "Recall", "Range of F1"], accuracy())
         return
     with tempfile.TemporaryDirectory() as folder:
         settings = load_settings(db=options.db or Path(folder, "stream.db"))
         with Store(settings.db, create=True) as store:
             stream = Stream(settings, options.articles)
-            rows = growth(store, settings, stream, options.days, options.copies)
-            print_table(["Day", "Articles so far", "Stories so far", "Articles a second", "Memory added, MB"], rows)
+            with mock.patch.object(Clustering, "spike", autospec=True, side_effect=Clustering.spike) as spiked:
+                rows = growth(store, settings, stream, options.days, options.copies, spiked.reset_mock)
+                print_table(["Day", "Articles so far", "Stories so far", "Articles a second", "Memory added, MB"], rows)
+            print(f"\nSpikes a second: {spikes_a_second(store, [call.args for call in spiked.call_args_list]):,.0f}")
             print()
             print_table(["Search by", "Median, ms", "95th percentile, ms"], searches(store, stream))
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain, groupby, pairwise
+from urllib.parse import unquote
 
 from ..core.features import READ_CHARACTERS, TITLE_CHARACTERS, Features, count_terms
 from ..core.names import name_spans
@@ -15,8 +16,14 @@ MOST_PHRASES = 28
 LONGEST_PHRASE = 5
 LEAD_TOKENS = 60
 NAMED_TOKENS = 250
+LONGEST_ADDRESS = 400
+SLUG_WORDS = 3
+"""A part of an address with fewer words names a section of the site."""
 
 _OUTLET_IN_TITLE = re.compile(r"(?<=.{25}) [-|–—](?: [A-Z]\S*){1,4}$")
+_PATH = re.compile(r"\w+://[^/?#]+/([^?#]*)")
+_EXTENSION = re.compile(r"\.\w+$")
+_SLUG_WORD = re.compile(r"(?<![^\W_])[^\W\d_]{3,20}(?![^\W_])")
 
 Name = tuple[str, ...]
 
@@ -35,7 +42,15 @@ def extract_features(article: Article) -> bytes:
         if len(phrases) == MOST_PHRASES:
             break
         phrases.setdefault(words.key(phrase), " ".join(phrase))
-    return Features(count_terms(title, body, words), phrases, entities).encode()
+    terms = count_terms(title, body, words, _slug(document.url or ""))
+    return Features(terms, phrases, entities).encode()
+
+
+def _slug(url: str) -> list[str]:
+    """The words by which an address names its article. They often say what a terse headline leaves out."""
+    path = _PATH.match(unquote(url[:LONGEST_ADDRESS]))
+    parts = (_SLUG_WORD.findall(_EXTENSION.sub("", part)) for part in path[1].lower().split("/")) if path else ()
+    return [word for part in parts if len(part) >= SLUG_WORDS for word in part]
 
 
 def _phrases(text: Sequence[str], words: Vocabulary) -> Iterator[Sequence[str]]:

@@ -20,7 +20,7 @@ from .rule import Match, Rule
 from .spikes import Burst, Spikes
 from .vectors import Terms, Vector, shared_by, unit, vector_of
 
-SAGA_BAR, LONE_SAGA_BAR = 0.3, 0.2
+SAGA_BAR, LONE_SAGA_BAR = 0.3, 0.18
 """One document shares less with another than the sum of several does."""
 UNDATED_PER_WINDOW = 5_000
 SPARE_TERMS = 300_000
@@ -86,7 +86,7 @@ class Clustering:
         if match and not match.is_late:
             story = match.story
         else:
-            story = self._start(unit(vector), moment.time)
+            story = self._start(vector, moment.time)
             self._grown(story)
         times = [member.time for member in burst.members if member.time is not None]
         self.tally.spike += 1
@@ -148,8 +148,9 @@ class Clustering:
     def _saga_for(self, story: LiveStory, time: float) -> int | None:
         """That of the most similar remembered story, which founds one if it has none."""
         bar = SAGA_BAR if story.documents >= ESTABLISHED else LONE_SAGA_BAR
-        others = [other for other in self.stories.remembered(story.vector, bar, time) if other is not story]
-        similarities = self.terms.similarities(story.vector, [other.vector for other in others])
+        asked = unit(story.vector)
+        others = [other for other in self.stories.remembered(asked, bar, time) if other is not story]
+        similarities = self.terms.similarities(asked, [other.vector for other in others])
         if max(similarities, default=0) < bar:
             return None
         closest = others[similarities.index(max(similarities))]
@@ -161,7 +162,7 @@ class Clustering:
         self.stories.put(story)
         self.changes.stories[story.id] = story
         if not story.is_seed:
-            self.changes.key_terms.setdefault(story.id, set()).update(story.vector.keys()[0])
+            self.changes.key_terms.setdefault(story.id, set()).update(story.vector.key_terms())
 
 
 def _typicality(match: Match | None) -> float:

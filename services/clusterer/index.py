@@ -11,7 +11,7 @@ from functools import partial
 
 import numpy as np
 
-from ..core.profile import UNIT
+from ..core.profile import KEY_TERMS, UNIT
 from .records import LiveStory
 from .vectors import Vector
 
@@ -37,19 +37,18 @@ class Index:
         self._ids.append(story.id)
         self._starts.append(story.start)
         self._ends.append(story.end)
-        terms, shares = story.vector.keys()
-        for term, posting in zip(terms, (shares + (row << SHARE_BITS)).tolist(), strict=True):
+        postings = story.vector.shares[:KEY_TERMS] + (row << SHARE_BITS)
+        for term, posting in zip(story.vector.key_terms(), postings.tolist(), strict=True):
             self._postings[term].append(posting)
         self._sweep_if_due()
 
     def likeliest(self, asked: Vector, least: float, since: float, until: float, most: int) -> list[int]:
         """Of the stories that touch a period, the most similar over key terms alone, and of equals the newest."""
-        terms, shares = asked.keys()
-        lists = [self._postings.get(term, b"") for term in terms]
+        lists = [self._postings.get(term, b"") for term in asked.key_terms()]
         postings = np.frombuffer(b"".join(lists), np.int64)
         if not len(postings):
             return []
-        products = (postings & (1 << SHARE_BITS) - 1) * shares.repeat(list(map(len, lists)))
+        products = (postings & (1 << SHARE_BITS) - 1) * asked.weights[:KEY_TERMS].repeat(list(map(len, lists)))
         scores = np.bincount(postings >> SHARE_BITS, products)
         rows = (scores >= least * UNIT**2).nonzero()[0]
         if not len(rows):

@@ -19,7 +19,7 @@ ESTABLISHED = 3
 """The documents from which a story can take guests, and is remembered."""
 REMEMBERED = 14 * DAY
 UNUSED_DOCUMENTS = 1_000
-LIVE_IN_KEY_TERMS, ENDED_IN_KEY_TERMS = 0.2, 0.5
+LIVE_IN_KEY_TERMS, ENDED_IN_KEY_TERMS = 0.2, 0.4
 """The part of the wanted similarity that key terms alone must give for a story to be looked at."""
 
 

@@ -62,14 +62,14 @@ def save(connection: Connection, language: str, changes: Changes, terms: Terms) 
     own_story = select(members.c.story_id).where(members.c.document == progress.c.document).scalar_subquery()
     numbers = [member.document for member in changes.members]
     connection.execute(update(progress).where(progress.c.document.in_(numbers)).values(story_id=own_story))
-    _save_spikes(connection, language, changes.spikes)
-    insert_new(connection, spike_documents, [{"spike_id": id, "document": number} for id, number in changes.counted])
+    save_spikes(connection, language, changes)
     save_stories(connection, language, [story.stored(terms) for story in changes.stories.values()])
     _index(connection, {id: terms.written(own) for id, own in changes.key_terms.items()})
 
 
-def _save_spikes(connection: Connection, language: str, changed: Mapping[int, Spike]) -> None:
+def save_spikes(connection: Connection, language: str, changes: Changes) -> None:
     """New ones are numbered here, under a lock: a database's own counter skips, and can commit out of order."""
+    changed = changes.spikes
     numbers = dict(connection.execute(select(spikes.c.id, spikes.c.number).where(spikes.c.id.in_(changed))).all())
     if new := sorted(changed.keys() - numbers.keys()):
         lock(connection, LAST_SPIKE)
@@ -77,6 +77,7 @@ def _save_spikes(connection: Connection, language: str, changed: Mapping[int, Sp
         numbers |= {id: number for number, id in enumerate(new, last + 1)}
         remember(connection, LAST_SPIKE, last + len(new))
     _put(connection, spikes, [asdict(changed[id]) | {"language": language, "number": numbers[id]} for id in changed])
+    insert_new(connection, spike_documents, [{"spike_id": id, "document": number} for id, number in changes.counted])
 
 
 def save_stories(connection: Connection, language: str, changed: Sequence[Story]) -> None:

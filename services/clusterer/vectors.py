@@ -11,36 +11,37 @@ from ..core.profile import KEY_TERMS, PROFILE_TERMS, SQUASH, UNIT, Profile, as_u
 
 Numbers = NDArray[np.int64]
 
+FLATTEN = 0.6
+"""The power to which a story's weights are raised, so that it is also found by the words of its lesser angles."""
+
 
 class Vector(NamedTuple):
-    """Heaviest first."""
+    """Heaviest first. A story is compared by its shares, and what seeks a story by its weights, of length UNIT."""
 
     terms: Numbers
     weights: Numbers
     shares: Numbers
-    """Each term's part of the profile, once that is squashed and of length UNIT."""
-    length: float
+    """Each term's part of the profile, once that is flattened and of length UNIT."""
 
-    def keys(self) -> tuple[list[int], Numbers]:
-        """The terms by which it is looked up, and their shares."""
-        return self.terms[:KEY_TERMS].tolist(), self.shares[:KEY_TERMS]
+    def key_terms(self) -> list[int]:
+        """The terms by which it is looked up."""
+        terms: list[int] = self.terms[:KEY_TERMS].tolist()
+        return terms
 
 
 def vector_of(terms: Numbers, weights: Numbers) -> Vector:
     heaviest = (-weights).argsort(kind="stable")[: min(PROFILE_TERMS, int(np.count_nonzero(weights)))]
     weights = weights[heaviest]
-    squashed = weights**SQUASH
-    length = float(np.add.reduce(squashed * squashed)) ** 0.5 or 1.0
-    return Vector(terms[heaviest], weights, (squashed * (UNIT / length)).astype(np.int64), length)
+    return Vector(terms[heaviest], weights, as_unit(weights**FLATTEN))
 
 
 def shared_by(terms: Sequence[Numbers], weights: Sequence[Numbers]) -> Vector:
-    """The sum of some documents over the terms that at least two have, so that one stray does not speak for all."""
+    """Some documents as one, over the terms that at least two have, so that one stray does not speak for all."""
     every = np.concatenate(terms)
     _, firsts, places, users = np.unique(every, return_index=True, return_inverse=True, return_counts=True)
     sums = np.zeros(len(every), np.int64)  # By first use, since that breaks ties and a term's number must not.
     sums[firsts] = np.bincount(places, np.concatenate(weights)) * (users > 1)
-    return vector_of(every, sums)
+    return unit(vector_of(every, sums))
 
 
 def unit(vector: Vector) -> Vector:
@@ -74,7 +75,8 @@ class Terms(dict[str, int]):
 
     def profile(self, vector: Vector) -> Profile:
         terms = self.written(vector.terms.tolist())
-        return Profile(dict(zip(terms, vector.weights.tolist(), strict=True)), vector.length)
+        length = float((vector.weights ** (2 * SQUASH)).sum()) ** 0.5 or 1.0
+        return Profile(dict(zip(terms, vector.weights.tolist(), strict=True)), length)
 
     def add(self, one: Vector, other: Vector) -> Vector:
         spread = self._spread
@@ -86,11 +88,11 @@ class Terms(dict[str, int]):
         return vector_of(np.concatenate((one.terms, other.terms)), np.concatenate((summed, only_other)))
 
     def similarities(self, one: Vector, others: Sequence[Vector]) -> list[float]:
-        """The cosines of the squashed weights. None of the others may be empty."""
+        """The cosines between the weights of one and the shares of the others, none of which may be empty."""
         if not others:
             return []
-        terms, _, shares, _ = zip(*others, strict=True)
-        self._spread[one.terms] = one.shares
+        terms, _, shares = zip(*others, strict=True)
+        self._spread[one.terms] = one.weights
         products = self._spread[np.concatenate(terms)] * np.concatenate(shares)
         self._spread[one.terms] = 0
         found: list[float] = (np.add.reduceat(products, [0, *accumulate(map(len, terms[:-1]))]) / UNIT**2).tolist()

@@ -12,7 +12,7 @@ from .terms import Vocabulary
 MOST_TERMS = 50
 READ_CHARACTERS = 2_500
 TITLE_CHARACTERS = 300
-TITLE_WEIGHT = 20
+TITLE_WEIGHT, ADDRESS_WEIGHT = 20, 6
 LEADS = (25, 50, 100, None)
 """A word of the text counts once for each of these openings that holds it."""
 PARTS = 4
@@ -36,12 +36,15 @@ class Features(msgspec.Struct, frozen=True, array_like=True):
 decode_features = msgspec.msgpack.Decoder(Features).decode
 
 
-def count_terms(title: Sequence[str], body: Sequence[str], vocabulary: Vocabulary) -> dict[str, int]:
+def count_terms(
+    title: Sequence[str], body: Sequence[str], vocabulary: Vocabulary, address: Sequence[str] = ()
+) -> dict[str, int]:
     """News puts what matters first, so the title and the lead count extra, and of equals the earlier is kept."""
     counts = Counter(dict.fromkeys(map(vocabulary.__getitem__, title), TITLE_WEIGHT))
     terms = list(map(vocabulary.__getitem__, body))
     for end in LEADS:
         counts.update(terms[:end])
+    counts.update(dict.fromkeys(map(vocabulary.__getitem__, address), ADDRESS_WEIGHT))
     del counts[""]
     shares = _shares_in_names(body, terms)
     parts = Counter({term: ceil(PARTS * count * shares.get(term, 1)) for term, count in counts.items()})

@@ -13,12 +13,14 @@ if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
 UNIT = 10_000
-PROFILE_TERMS = 80
+PROFILE_TERMS = 100
 KEY_TERMS = 20
 SQUASH = 0.8
 """The power to which weights are raised, so that a few heavy terms cannot decide a match alone."""
-PRIOR_STORIES, PRIOR_USES = 10, 2
+PRIOR_STORIES, PRIOR_USES = 10, 1
 """What is assumed of every term before anything has been seen, so that a cold start weighs terms alike."""
+RARITY = 1.25
+"""The power to which the logarithm of a term's lift is raised."""
 
 
 class Profile(msgspec.Struct, frozen=True, array_like=True, gc=False):
@@ -62,7 +64,7 @@ def weigh(uses: Iterable[int], in_stories: "ArrayLike", stories: int) -> "NDArra
     import numpy as np
 
     lifts = (stories + PRIOR_STORIES) / (np.minimum(in_stories, stories) + PRIOR_USES)
-    return as_unit(np.sqrt(np.fromiter(uses, np.float64)) * np.log(lifts))
+    return as_unit(np.sqrt(np.fromiter(uses, np.float64)) * np.log(lifts) ** RARITY)
 
 
 def as_unit(weights: "NDArray[Any]") -> "NDArray[np.int64]":

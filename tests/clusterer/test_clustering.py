@@ -94,3 +94,12 @@ def test_an_ended_story_leaves_memory_and_still_takes_a_late_analysis(either_des
     either_desk.take(noise(10, hours=WEEK))
     assert story not in either_desk.clusterer._held["en"][1].stories._held
     assert either_desk.take([article("flood", 20, hours=WEEK)]) == [story]
+
+
+@pytest.mark.parametrize(
+    ("path", "joins"), [("2024/rotterdam-dock-workers-strike-4471.html", True), ("rotterdam/", False)]
+)
+def test_a_terse_headline_is_placed_by_the_words_of_its_address_and_not_by_its_section(desk, path, joins):
+    terse = article("strike", 5, title="Nothing moves", text="", url=f"https://paper.example/{path}?from=feed")
+    found = desk.take([*burst("strike", 4), terse])
+    assert (found[-1] == found[0]) == joins

@@ -1,11 +1,12 @@
-import numpy as np
+from collections import Counter
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from eventmill.clusterer import index
 from eventmill.clusterer.records import LiveStory
-from eventmill.clusterer.vectors import Terms
+from eventmill.clusterer.vectors import Terms, unit
 from eventmill.core.profile import UNIT, Profile
 
 profiles = st.dictionaries(st.sampled_from("abcdef"), st.integers(1, UNIT), min_size=1).map(Profile.of)
@@ -26,11 +27,11 @@ def test_it_finds_what_a_scan_would_however_often_it_sweeps(puts, profile, least
         for story_id, start, own in puts:
             found.put(LiveStory(story_id, start, start + 5, vector=terms.vector(own)))
     latest = {story_id: (start, shares_of(terms.vector(own))) for story_id, start, own in puts}
-    asked = terms.vector(profile)
+    asked = unit(terms.vector(profile))
 
     def scanned():
         scores = [
-            (sum(share * own.get(term, 0) for term, share in shares_of(asked).items()), story_id)
+            (sum(share * own.get(term, 0) for term, share in zip(asked.terms, asked.weights, strict=True)), story_id)
             for story_id, (start, own) in latest.items()
             if -15 <= start <= 10
         ]
@@ -44,9 +45,8 @@ def test_it_finds_what_a_scan_would_however_often_it_sweeps(puts, profile, least
 
 
 @given(profiles, profiles)
-def test_vectors_add_and_compare_as_profiles_do(one, other):
+def test_vectors_add_up_to_the_profile_that_readers_compare(one, other):
     terms = Terms()
-    first, second = terms.vector(one), terms.vector(other)
-    assert np.allclose(terms.similarities(first, [second, first]), [one.similarity(other), 1], atol=0.001)
-    summed = {term: one.weights.get(term, 0) + other.weights.get(term, 0) for term in one.weights | other.weights}
-    assert terms.profile(terms.add(first, second)).weights == summed
+    summed = Profile.of(Counter(one.weights) + Counter(other.weights))
+    stored = terms.profile(terms.add(terms.vector(one), terms.vector(other)))
+    assert (stored.weights, stored.length) == (summed.weights, pytest.approx(summed.length))
