@@ -9,7 +9,7 @@ from benchmarks.story_streams import half, reordered, scores_of, thinned
 
 @pytest.mark.parametrize(
     ("stream", "draw", "draws", "floor"),
-    [("articles", reordered, 3, 0.93), ("articles", thinned, 5, 0.9), ("headlines", reordered, 1, 0.88)],
+    [("articles", reordered, 3, 0.93), ("articles", thinned, 5, 0.9), ("headlines", reordered, 1, 0.885)],
 )
 def test_the_held_out_half_of_labelled_streams(shared, stream, draw, draws, floor):
     labelled = half(read_articles(shared / "stories" / f"{stream}.jsonl.gz"), held_out=True)
