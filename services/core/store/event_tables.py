@@ -146,5 +146,6 @@ meta_terms = Table(
     metadata,
     Column("term", BigInteger, primary_key=True, autoincrement=False),
     document_column(primary_key=True),
+    Index("meta_terms_by_document", "document"),
     sqlite_with_rowid=False,
 )

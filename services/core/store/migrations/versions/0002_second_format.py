@@ -144,6 +144,7 @@ def _link_documents() -> None:
 
 
 def _widen_indexes() -> None:
+    op.create_index("meta_terms_by_document", "meta_terms", ["document"])
     filtered = "source target mutual code place_country crime confidence killed"
     of_reports = f"{filtered} document dropped number"
     of_events = (
