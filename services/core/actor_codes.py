@@ -25,6 +25,10 @@ class ActorCode(str):
         return self[3:6]
 
     @property
+    def roles(self) -> tuple[str, ...]:
+        return tuple(self[start : start + 3] for start in range(3, len(self), 3))
+
+    @property
     def kind(self) -> "ActorCode":
         """What it is, whatever its country: `---COP` for `KENCOP`, and `IGOUNO` for `IGOUNOHCR`."""
         return ActorCode((self.home if self.home in STATELESS else NO_COUNTRY) + self.role)

@@ -44,6 +44,7 @@ class Place(msgspec.Struct, frozen=True, array_like=True):
         return self.region == other.region and (self.name in (self.region, other.name) or other.precision == "city")
 
 
+@lru_cache(maxsize=8192)
 def key_of(name: str) -> str:
     """What `St. Louis` and `SAINT-LOUIS` have in common."""
     return "".join("SAINT" if word == "ST" else word for word in words(name))

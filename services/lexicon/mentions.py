@@ -4,6 +4,7 @@ from enum import Enum, auto
 
 import msgspec
 
+from ..core.actor_codes import ActorCode
 from ..core.records import NO_COUNTRY
 
 FOREVER = 99999999
@@ -57,30 +58,26 @@ class Mention(msgspec.Struct, frozen=True, gc=False):
 
     start: int
     end: int
-    code: str
+    code: ActorCode
     kind: Kind
     first: int
     stop: int
     weak: bool = False
     """Too vague to say who it is: "a man", "the company", a town."""
-    rivals: tuple[str, ...] = ()
+    rivals: tuple[ActorCode, ...] = ()
     """The name's other codes, among which the rest of the article decides."""
     name: str | None = None
     builtin: bool = True
 
     @property
-    def roles(self) -> set[str]:
-        return set(parts(self.code))
-
-    @property
     def is_country(self) -> bool:
-        return self.kind is Kind.NAME and len(self.code) == len(NO_COUNTRY) and self.code != NO_COUNTRY
+        return self.kind is Kind.NAME and not self.code.role and self.code != NO_COUNTRY
 
 
 class Actor(msgspec.Struct, frozen=True):
     """The meaning of a noun phrase."""
 
-    code: str
+    code: ActorCode
     known: bool
     """It is more than a vague word such as "a man"."""
     headed: bool
@@ -91,8 +88,3 @@ class Actor(msgspec.Struct, frozen=True):
     """That of a person or an organisation."""
     builtin: bool = True
     """None of the user's own entries went into the code."""
-
-
-def parts(code: str) -> list[str]:
-    """A code's three-letter pieces."""
-    return [code[index : index + 3] for index in range(0, len(code), 3)]

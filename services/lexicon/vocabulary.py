@@ -19,8 +19,6 @@ class Vocabulary(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     former: Words
     posts: Words
     envoys: Words
-    associates: Words
-    addresses: Words
     areas: Words
     particles: Words
     attitudes: Words
@@ -31,7 +29,6 @@ class Vocabulary(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     not_places: Words
     weak: Words
     yielding: Words
-    travellers: Words
     bodies: Words
     collectives: Words
     landmarks: Words

@@ -48,6 +48,10 @@ class Analysis:
         """Where the sentence begins, after any dateline."""
         return self._sentences.start(n)
 
+    def has_stop(self, n: int) -> bool:
+        """A headline has none, nor has a link to another article."""
+        return self.texts[n].rstrip("\"'”’)").endswith(".")
+
     def sentence(self, n: int) -> Sentence:
         """With the mentions that the dictionaries alone give. `mentions` has those that the whole article gives."""
         return self._sentences[n]

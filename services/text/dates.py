@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from calendar import monthrange
 from collections.abc import Iterator, Mapping
 from datetime import date, timedelta
 from functools import cache
@@ -16,11 +17,11 @@ LOOK_BACK = 24
 SEASON_ENDS = {"winter": 3, "spring": 6, "summer": 9, "autumn": 12, "fall": 12}
 
 _PHRASE = (
-    r"(?i)\b(?:(?P<iso>{year}-\d\d-\d\d)"
+    r"\b(?=\w)(?:(?P<iso>{year}-\d\d-\d\d)"
     r"|(?:{weekdays},? \(?)?(?:(?:the )?(?P<day_first>{day}) (?:of )?)?(?P<month>{months})(?!\w)"
     r"(?: (?P<day>{day}))?(?:,? (?:of )?(?:(?P<its_year>{year})|(?P<which_year>last|this) year))?"
-    r"|(?P<last>last )?(?<!Easter )(?<!Good )(?<!Black )(?<!Bloody )(?P<weekday>{weekdays})"
-    r"(?! (?-i:Times|Telegraph|Mirror|Herald|Mail))|(?P<year>{year})"
+    r"|(?P<last>last )?(?<!easter )(?<!good )(?<!black )(?<!bloody )(?P<weekday>{weekdays})"
+    r"(?P<paper>(?= (?:times|telegraph|mirror|herald|mail)))?|(?P<year>{year})"
     r"|{long_ago}|(?P<today>{today})|(?P<eve>the day before )?(?P<yesterday>{yesterday})"
     r"|(?:the|last|this) (?P<weekend>weekend)|(?P<past_days>{past_days})"
     r"|(?P<which>last|(?:earlier )?this) (?P<period>{periods})"
@@ -41,10 +42,16 @@ def precision_of(day: str | None) -> str | None:
     return {DAY: "day", MONTH: "month", YEAR: "year"}[len(day)] if day else None
 
 
+def last_day(period: str) -> date:
+    """Of a year, a month or a day."""
+    year, month, *day = map(int, (f"{period}-12" if len(period) == YEAR else period).split("-"))
+    return date(year, month, *day or [monthrange(year, month)[1]])
+
+
 def find_dates(text: str, today: date | None, is_late: bool = False) -> Iterator[DatePhrase]:
     """A date that does not exist, or that is still to come, is left out. Late in the day, so is tomorrow's weekday."""
-    for match in filter(_is_date, _pattern(_PHRASE).finditer(text)):
-        if is_late and today and _is_tomorrow(match, today):
+    for match in _pattern(_PHRASE).finditer(text.lower()):  # Far quicker than a pattern that ignores case.
+        if not _is_date(match, text) or (is_late and today and _is_tomorrow(match, today)):
             continue
         try:
             found = _absolute(match) or (_relative(match, today) if today else None)
@@ -65,9 +72,11 @@ def _is_tomorrow(match: re.Match[str], today: date) -> bool:
     return bool(weekday) and not match["last"] and _position(weekday, "weekdays") == today.isoweekday() % 7 + 1
 
 
-def _is_date(match: re.Match[str]) -> bool:
-    """Not the verb in `may march`, the name in `Theresa May`, or the count in `2000 troops`."""
-    if match["month"] and not (match["month"][0].isupper() or match.string.islower()):
+def _is_date(match: re.Match[str], text: str) -> bool:
+    """Not the verb in `may march`, the names `Theresa May` and `Sunday Times`, or the count in `2000 troops`."""
+    if match["month"] and not (text[match.start("month")].isupper() or text.islower()):
+        return False
+    if match["paper"] is not None and text[match.end() + 1].isupper():
         return False
     is_bare = match[0] in (match["month"], match["year"])
     is_heading = match.string.startswith((":", " -"), match.end()) and not match.start()
@@ -93,21 +102,21 @@ def _relative(match: re.Match[str], today: date) -> str | None:
     if match["past_days"]:
         return _ago(None, "day", today)
     if match["period"]:
-        return _period(match["period"].lower(), match["which"].lower() == "last", today)
-    if match["earlier"] and match["unit"].lower() not in ("hour", "day", "week"):
+        return _period(match["period"], match["which"] == "last", today)
+    if match["earlier"] and match["unit"] not in ("hour", "day", "week"):
         return None  # Earlier than whatever is being told, which need not be today.
-    return _ago(match["count"], match["unit"].lower(), today) if match["unit"] else None
+    return _ago(match["count"], match["unit"], today) if match["unit"] else None
 
 
 def _in_year(match: re.Match[str], year: int) -> str:
-    day = (match["day"] or match["day_first"] or "").lower().rstrip("stndrh")
+    day = (match["day"] or match["day_first"] or "").rstrip("stndrh")
     return date(year, _position(match["month"], "months"), int(day or 1)).isoformat()[: DAY if day else MONTH]
 
 
 def _latest(match: re.Match[str], today: date) -> str:
     """A date with no year is its last occurrence. Tomorrow is spared, since it has begun in other time zones."""
     if match["which_year"]:
-        return _in_year(match, today.year - (match["which_year"].lower() == "last"))
+        return _in_year(match, today.year - (match["which_year"] == "last"))
     this_year = _in_year(match, today.year)
     is_this_month = this_year == today.isoformat()[:MONTH] and _follows("last", match.string, match.start())
     return _in_year(match, today.year - 1) if is_this_month or this_year > _back(today, -1, DAY) else this_year
@@ -144,12 +153,12 @@ def _back(today: date, days: int, length: int) -> str:
 @cache
 def _position(word: str, among: str) -> int:
     """Counted from 1. A word that is not there, such as `a`, is 1."""
-    return next((n for n, entry in enumerate(_word_lists()[among], 1) if re.fullmatch(entry, word, re.IGNORECASE)), 1)
+    return next((n for n, entry in enumerate(_word_lists()[among], 1) if re.fullmatch(entry, word)), 1)
 
 
 def _follows(template: str, text: str, offset: int) -> bool:
-    """Whether the last words before the offset match, in any case."""
-    return bool(_pattern(rf"(?i)\b(?:{template}),?[ -]$").search(text, max(0, offset - LOOK_BACK), offset))
+    """Whether the last words before the offset match."""
+    return bool(_pattern(rf"\b(?:{template}),?[ -]$").search(text, max(0, offset - LOOK_BACK), offset))
 
 
 @cache

@@ -3,11 +3,10 @@
 from msgspec.structs import replace
 
 from ..core.actor_codes import STATELESS
-from ..core.records import NO_COUNTRY
 from ..lexicon.mentions import Kind, Mention
 from ..lexicon.words import POSSESSIVE
 from .noun_phrases import Reading, core_end, read_phrase
-from .sentence import Sentence, is_plural
+from .sentence import Sentence
 
 _LONGEST_APPOSITIVE = 14
 
@@ -26,8 +25,6 @@ def title_start(sentence: Sentence, first: int) -> int:
         titled = first - 1 in sentence.capitals and word not in vocabulary.common and not sentence.headline
         if first in ends:
             first = ends[first]
-        elif word == "OF" and first - 1 in ends and first - 2 in sentence.capitals:
-            first -= 1  # "Commissioner of Police"
         elif titled or word in vocabulary.modifiers or word in vocabulary.former or word == POSSESSIVE:
             first -= 1
         else:
@@ -73,8 +70,6 @@ def _by_field(sentence: Sentence, first: int, end: int, parted: bool) -> Reading
     )
     if not (link and named):
         return None
-    if sentence.word(link - 1) in sentence.vocabulary.posts:
-        return _read_post(sentence, link - 1, end)
     role, vocabulary = _role_ending(sentence, link), sentence.vocabulary
     if not role or sentence.head(role) in vocabulary.bodies:
         return None
@@ -90,30 +85,18 @@ def _read_post(sentence: Sentence, post: int, stop: int) -> Reading | None:
     """The holder of a post stands for the body. A country alone is no body, as in "Kenya's team chief"."""
     start = post - (sentence.word(post - 1) == "CO") - (")" in sentence.tokens.gaps[post])
     reading = read_phrase(sentence, title_start(sentence, _mention_start(sentence, start)), stop, post)
-    if not reading or (len(reading.actor.code) == len(NO_COUNTRY) and reading.actor.code not in STATELESS):
+    if not reading or not (reading.actor.code.role or reading.actor.code in STATELESS):
         return None
     return replace(reading, role=sentence.words[post])
 
 
 def _role_ending(sentence: Sentence, stop: int) -> Mention | None:
-    """The role that ends here, if it could be one person's or one group's."""
-    role = next((mention for mention in sentence.mentions if mention.stop == stop), None)
-    if not role or role.kind is not Kind.ROLE or is_plural(sentence.head(role)):
-        return None
-    proper = sentence.head(role) in sentence.vocabulary.bodies and stop - 1 in sentence.capitals
-    return None if proper else role
+    return next((one for one in sentence.mentions if one.stop == stop and one.kind is Kind.ROLE), None)
 
 
 def _is_set_off(sentence: Sentence, first: int) -> bool:
     stop = next((run[1] for run in sentence.runs if run[0] == first), first)
-    ends = sentence.tokens.gaps[stop].startswith((",", ".", " (")) or sentence.word(stop) in (
-        "AND",
-        "ON",
-        "AT",
-        "FOR",
-        "IN",
-    )
-    return stop - first > 1 and ends
+    return stop - first > 1 and sentence.tokens.gaps[stop].startswith((",", ".", " ("))
 
 
 def _by_appositive(sentence: Sentence, first: int, stop: int) -> Reading | None:
@@ -129,7 +112,7 @@ def _by_appositive(sentence: Sentence, first: int, stop: int) -> Reading | None:
     posts = (index for index in range(start, core_stop) if sentence.words[index] in sentence.vocabulary.posts)
     if not roles and (post := next(posts, None)) is not None and title_start(sentence, post) <= start + 1:
         return _read_post(sentence, post, end)
-    if not roles or is_plural(sentence.head(roles[-1])) or any(run[0] == roles[-1].stop for run in sentence.runs):
+    if not roles:
         return None
     opens = sentence.words[start] in ("A", "AN", "THE") or title_start(sentence, roles[-1].first) <= start
     return read_phrase(sentence, start, end, roles[-1].stop - 1) if opens else None

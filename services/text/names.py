@@ -5,22 +5,21 @@ from copy import copy
 from itertools import islice
 from typing import NamedTuple
 
+from ..core.actor_codes import ActorCode
 from ..core.records import NO_COUNTRY
 from ..lexicon.mentions import Kind, Mention
-from .introductions import introduction, title_start
-from .noun_phrases import read_phrase
+from .introductions import introduction
 from .sentence import Sentence
 from .sentences import Sentences
 from .setting import Setting
 
 _INTRODUCED_WITHIN = 5  # Sentences that hold the name.
 _LONGEST_NAME = 5
-_AMBIGUOUS_ACRONYM = 3  # Letters.
 
 
 class _Meaning(NamedTuple):
     name: list[str]
-    code: str
+    code: ActorCode
     kind: Kind
     weak: bool
     spelling: str | None
@@ -41,11 +40,7 @@ class Names:
         return self._settled[n]
 
     def _settle(self, scanned: Sentence) -> Sentence:
-        namesakes = [
-            mention
-            for mention in scanned.mentions
-            if self._is_namesake(scanned, mention) or self._is_redefined(scanned, mention)
-        ]
+        namesakes = [mention for mention in scanned.mentions if self._is_namesake(scanned, mention)]
         kept = [mention for mention in scanned.mentions if mention not in namesakes]
         sentence = self._chosen(scanned, [mention for mention in kept if not self._setting.is_stray(scanned, mention)])
         sentence.runs = sorted([*scanned.runs, *((mention.first, mention.stop) for mention in namesakes)])
@@ -73,8 +68,6 @@ class Names:
         if first not in sentence.capitals or sentence.word(first - 1) in vocabulary.locatives:
             return False
         holding = list(self._holding(sentence.tokens.written[first]))
-        if sentence.headline and any(_has_name(other, sentence.words[first : first + 2]) for other in holding):
-            return True
         if not any(
             stop - start > 1 and other.words[stop - 1] == word for other in holding for start, stop in other.runs
         ):
@@ -85,24 +78,11 @@ class Names:
             for same in other.mentions
         )
 
-    def _is_redefined(self, sentence: Sentence, mention: Mention) -> bool:
-        """Whether the article spells out a short acronym as something else: "the Cricket Board (ECB)"."""
-        word = sentence.words[mention.first]
-        if len(word) > _AMBIGUOUS_ACRONYM or mention.kind is not Kind.NAME or f"({word})" not in self._sentences.text:
-            return False
-        for other in self._holding(word):
-            at = other.tokens.written.index(word)
-            if other.tokens.gaps[at].endswith("("):
-                return any(at - 1 <= stop <= at for _, stop in other.runs) and not mention.rivals
-        return False
-
     def _learned(self, sentence: Sentence, first: int, stop: int) -> Mention | None:
         surname = sentence.tokens.written[stop - 1]
         if len(surname) < 2 or sentence.words[stop - 1] in sentence.vocabulary.landmarks:
             return None
-        if stop - 1 == sentence.opening and f" {surname.lower()} " in self._sentences.text:
-            return None  # An ordinary word, with a capital because it comes first.
-        meaning = self._meaning(surname) or (self._meaning(surname.title()) if sentence.headline else None)
+        meaning = self._meaning(surname)
         if not meaning or (len(meaning.name) > 1 and stop - first > 1 and sentence.words[stop - 2] not in meaning.name):
             meaning = self._introduced(sentence, first, stop)  # Perhaps another of the family.
         if not meaning:
@@ -123,10 +103,9 @@ class Names:
         """Any part of a name may stand for it later: the last in Paris, the first in Beijing."""
         written = sentence.tokens.written
         for mention in sentence.mentions:
+            name = sentence.words[mention.first : mention.stop]
             if word in (written[mention.first], written[mention.stop - 1]) and _is_full_name(sentence, mention):
-                reading = read_phrase(sentence, title_start(sentence, mention.first), mention.stop)
-                code = reading.actor.code if reading else mention.code
-                yield _Meaning(sentence.words[mention.first : mention.stop], code, mention.kind, False, mention.name)
+                yield _Meaning(name, mention.code, mention.kind, False, mention.name)
         for first, stop in sentence.runs:
             after_field = sentence.word(first - 1) in ("OF", "FOR")  # "Minister of Mines Tobias Nkandwe"
             if word in written[max(first, stop - 2) if after_field else first : stop]:
@@ -142,11 +121,6 @@ class Names:
         personal = reading.role and reading.role not in sentence.vocabulary.bodies
         actor, kind = reading.actor, Kind.PERSON if personal else Kind.NAME
         return _Meaning(sentence.words[first:stop], actor.code, kind, not actor.known, sentence.written(first, stop))
-
-
-def _has_name(sentence: Sentence, name: list[str]) -> bool:
-    """Only the story's capitals show that a headline's "Jordan Smith" is one name."""
-    return len(name) > 1 and any(sentence.words[first:stop] == name for first, stop in sentence.runs)
 
 
 def _is_full_name(sentence: Sentence, mention: Mention) -> bool:

@@ -42,8 +42,7 @@ def _may_be_verb(tokens: Tokens, position: int) -> bool:
     if is_inflected(words[position]) or _follows_be(words, position):
         return True
     if previous == "TO":
-        is_obliged = words[position - 2] in word_class("OBLIGED")
-        return is_obliged or _is_governed(words, position) or position < CARRIER_REACH / 2
+        return _is_governed(words, position) or position < CARRIER_REACH / 2
     is_subject = previous.endswith(("S", "LY")) or tokens.written[position - 1][0].isupper()
     is_wish = "THAT" in words[:position] and _is_governed(words, position)
     return bool(position) and (is_subject or is_wish or previous in word_class("BEFORE_BARE_VERB"))
@@ -67,10 +66,8 @@ def _is_governed(words: list[str], position: int) -> bool:
 
 
 def _precedes_its_verb(words: list[str], position: int) -> bool:
-    """The noun in "a curfew was imposed" and in "clashes erupted between"."""
+    """The noun in "a curfew was imposed"."""
     following = words[position + 1 : position + CARRIER_REACH]
-    if "BETWEEN" in following and not word_class("OCCUR").isdisjoint(following[:2]):
-        return True
     return any(
         one in word_class("BE") and word in governors() and is_inflected(word) for one, word in pairwise(following)
     )

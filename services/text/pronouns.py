@@ -6,7 +6,7 @@ from ..lexicon.mentions import Kind, Mention
 from ..lexicon.words import POSSESSIVE
 from .introductions import title_start
 from .names import Names
-from .noun_phrases import Reading, core_end, read_phrase
+from .noun_phrases import Reading, read_phrase
 from .sentence import LONGEST, Sentence, is_plural
 
 PERSONAL = frozenset({"HE", "SHE", "HIM", "HER", "HIS"})
@@ -50,16 +50,10 @@ class Pronouns:
         opens = index == sentence.opening
         if opens and (sentence.number == 0 or not (word in _PLURAL or sentence.word(index + 1) in vocabulary.speech)):
             return None
-        if not opens and word == "IT" and vocabulary.speech.isdisjoint(sentence.words[max(index - 4, 0) : index]):
-            return None
         other = self._names.sentence(sentence.number - 1) if opens else sentence
         earlier = other.within(0, len(other.words) if opens else index)
         subject = _subject(other, earlier)
         if not subject or subject.kind is Kind.PERSON or is_plural(other.head(subject)) != (word in _PLURAL):
-            return None
-        if not opens and _is_object(sentence, subject, index):
-            return None
-        if word in _PLURAL and any(is_plural(other.head(later)) for later in earlier if later.first > subject.first):
             return None
         impersonal = subject.kind is not Kind.ROLE or word in _PLURAL or other.head(subject) in vocabulary.bodies
         return _read_around(other, subject) if impersonal else None
@@ -84,30 +78,21 @@ def _subject(sentence: Sentence, mentions: list[Mention]) -> Mention | None:
 
 
 def _people(sentence: Sentence, stop: int) -> Iterator[tuple[int, Mention | None]]:
-    """Where someone is spoken of: by a mention, by an unknown name or by another pronoun."""
-    quoted, vocabulary = _quoted(sentence), sentence.vocabulary
+    """Where someone is spoken of: by a mention or by another pronoun."""
+    quoted = _quoted(sentence)
     starts = {mention.first for mention in sentence.mentions}
     for mention in sentence.within(0, stop):
         someone = mention.kind is Kind.PERSON or sentence.is_someone(mention)
         if someone and mention.first not in quoted and mention.stop not in starts:
             yield mention.first, mention
-    for first, end in sentence.runs:
-        placed = sentence.word(first - 1) in vocabulary.locatives or sentence.words[end - 1] in vocabulary.landmarks
-        if first < stop and first not in starts and end not in starts and first not in quoted and not placed:
-            yield first, None
     yield from ((i, None) for i, word in enumerate(sentence.words[:stop]) if word in ("HE", "SHE") and i not in quoted)
 
 
 def _read_around(sentence: Sentence, mention: Mention) -> Reading | None:
-    stop = mention.stop
-    if sentence.word(stop) == "OF":
-        stop = core_end(sentence, stop, min(stop + 3, len(sentence.words)))
-    return read_phrase(sentence, title_start(sentence, mention.first), stop, mention.stop - 1)
+    return read_phrase(sentence, title_start(sentence, mention.first), mention.stop)
 
 
 def _quoted(sentence: Sentence) -> set[int]:
     marks = [index for index, gap in enumerate(sentence.tokens.gaps) if '"' in gap]
-    if marks and sentence.tokens.gaps[marks[0]].rstrip().endswith((',"', '."')):
-        marks.insert(0, 0)  # The quotation began in an earlier sentence.
     marks.append(len(sentence.words))
     return {index for first, stop in zip(marks[::2], marks[1::2], strict=False) for index in range(first, stop)}

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import accumulate
 
+from ..core.actor_codes import ActorCode
 from ..core.records import NO_COUNTRY, Article
 from ..lexicon.load import Lexicon
 from ..lexicon.mentions import PLACES, Entry, Kind, Mention
@@ -83,9 +84,9 @@ class Sentences:
 
 
 def _mention(sentence: Sentence, first: int, stop: int, entry: Entry, day: int | None) -> Mention:
-    code, *rivals = entry.codes(day) or [NO_COUNTRY]
+    code, *rivals = map(ActorCode, entry.codes(day) or [NO_COUNTRY])
     if entry.kind in PLACES and (country := qualified_country(sentence, first, stop)):
-        code, rivals = country, []
+        code, rivals = ActorCode(country), []
     weak = entry.kind is Kind.TOWN or (stop - first == 1 and sentence.words[first] in sentence.vocabulary.weak)
     start, end = sentence.tokens.starts[first], sentence.tokens.ends[stop - 1]
     kind = Kind.NAME if entry.kind is Kind.ROLE and code.isalnum() else entry.kind  # An agent with a whole code.
@@ -93,21 +94,12 @@ def _mention(sentence: Sentence, first: int, stop: int, entry: Entry, day: int |
 
 
 def _is_actor(sentence: Sentence, mention: Mention) -> bool:
-    """Not a phrase that its dictionary cancels, nor "anti-Israel", "Iran-backed", "US$", "Iraq War" or "al-Sabah"."""
+    """Not a phrase that its dictionary cancels, nor "anti-Israel", "Iran-backed" or "US$"."""
     gaps, vocabulary = sentence.tokens.gaps, sentence.vocabulary
     opposed = gaps[mention.first] == "-" and sentence.word(mention.first - 1) in vocabulary.attitudes
     sponsor = gaps[mention.stop] == "-" and sentence.word(mention.stop) in vocabulary.sponsors
     currency = gaps[mention.stop].startswith("$")
-    address = (
-        mention.is_country and mention.stop in sentence.capitals and sentence.word(mention.stop) in vocabulary.addresses
-    )
-    surname = (
-        mention.kind in PLACES
-        and gaps[mention.first] == "-"
-        and sentence.word(mention.first - 1) in vocabulary.particles
-    )
-    is_part = opposed or sponsor or currency or address or surname
-    return not is_part and (mention.code != NO_COUNTRY or bool(mention.rivals))
+    return not (opposed or sponsor or currency) and (mention.code != NO_COUNTRY or bool(mention.rivals))
 
 
 def _written_as_name(sentence: Sentence, first: int, stop: int) -> bool:

@@ -24,7 +24,7 @@ class Setting:
     def votes(self) -> Counter[str]:
         """How often the opening points to each country. A name with several codes points to none."""
         filed = {self.dateline.country: _DATELINE_VOTES} if self.dateline and self.dateline.country else {}
-        return self._sure_votes + Counter(filed) or Counter(mention.code[:3] for _, mention in self.named)
+        return self._sure_votes + Counter(filed) or Counter(mention.code.home for _, mention in self.named)
 
     @cached_property
     def dateline(self) -> Place | None:
@@ -34,7 +34,7 @@ class Setting:
 
     @cached_property
     def _sure_votes(self) -> Counter[str]:
-        return Counter(mention.code[:3] for _, mention in self.named if not mention.rivals)
+        return Counter(mention.code.home for _, mention in self.named if not mention.rivals)
 
     def settle(self, sentence: Sentence, mention: Mention) -> Mention:
         """Chooses among a name's codes: that of the country named next, else named most, else the first."""
@@ -42,7 +42,7 @@ class Setting:
         if not mention.rivals:
             return mention
         if mention.kind is Kind.CAPITAL and sentence.locates(mention):
-            codes = [code for code in codes if code[:3] in self._countries] or codes
+            codes = [code for code in codes if code.home in self._countries] or codes
         elif mention.kind is Kind.CAPITAL:
             return mention
         votes = self.votes
@@ -50,11 +50,11 @@ class Setting:
             votes = Counter(dict(votes.most_common(1)))
         elif mention.is_country:  # That the United States is named does not make Georgia one of them. Atlanta does.
             towns = (other for _, other in self.named if other.kind in (Kind.TOWN, Kind.PLACE) and not other.rivals)
-            votes = Counter(town.code[:3] for town in towns) + Counter({mention.code: votes[mention.code]})
+            votes = Counter(town.code.home for town in towns) + Counter({mention.code: votes[mention.code]})
             if self.dateline and key_of(self.dateline.region or "") == sentence.head(mention):
                 votes[self.dateline.country or ""] += _DATELINE_VOTES
         after = [] if mention.is_country else [m.code for m in sentence.within(mention.stop, mention.stop + 1)]
-        code = max(codes, key=lambda code: (code[:3] in after, votes[code[:3]]))
+        code = max(codes, key=lambda code: (code.home in after, votes[code.home]))
         return replace(mention, code=code, rivals=tuple(other for other in codes if other != code))
 
     def is_stray(self, sentence: Sentence, mention: Mention) -> bool:
@@ -72,7 +72,7 @@ class Setting:
             if n >= _OPENING and placed:
                 break
             opening.append(self._sentences[n])
-            placed = placed or any(mention.code[:3] in self._countries for mention in opening[-1].mentions)
+            placed = placed or any(mention.code.home in self._countries for mention in opening[-1].mentions)
         return opening
 
     @cached_property
@@ -85,4 +85,4 @@ class Setting:
         if mention.kind is Kind.TOWN:
             linked = sentence.word(mention.first - 1) in sentence.vocabulary.breaks
             return linked or any(other.kind is Kind.ROLE for other in sentence.within(mention.stop, mention.stop + 2))
-        return mention.code[:3] in self._countries and mention.code[3:] != "MED"
+        return mention.code.home in self._countries and mention.code.roles != ("MED",)

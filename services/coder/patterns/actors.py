@@ -2,13 +2,10 @@
 
 from itertools import groupby, pairwise
 
-from ...lexicon.mentions import PLACES, Actor, Kind, Mention, parts
+from ...lexicon.mentions import PLACES, Actor, Kind, Mention
 from ...lexicon.verbs.grammar import word_class
 from ...text.analysis import Analysis
 from ..syntax.phrases import Phrase, after, flat_phrase
-
-_PEOPLE = ("MEN", "IANS", "NISTS", "ALISTS", "OGISTS")
-_ABBREVIATION = 3  # Letters. "The US attack" is by the US, and "the Mali attack" is in Mali.
 
 
 class Actors:
@@ -25,7 +22,12 @@ class Actors:
         span = phrase.start, phrase.end
         if span not in self._actors:
             actor = self._analysis.actor(self._number, *span, phrase.head.start)
-            is_incidental = actor and not actor.headed and not self._names_within(*span) and not _is_owned(phrase)
+            is_incidental = (
+                actor
+                and not actor.headed
+                and not self._names_within(*span)
+                and phrase.head.word not in word_class("INSTRUMENT")
+            )
             self._actors[span] = None if is_incidental else actor
         return self._actors[span]
 
@@ -37,7 +39,7 @@ class Actors:
         actor = self.actor(phrase)
         if not actor or not self.is_party(phrase):
             return set()
-        return set(parts(actor.code)).union(*map(_roles_of, self._heads(phrase)))
+        return {actor.code.home, *actor.code.roles}.union(*map(_roles_of, self._heads(phrase)))
 
     def speaks_for(self, speaker: Phrase | None, doer: Phrase | None) -> bool:
         """One speaks for oneself, a member for their body, and a government for its country and its army."""
@@ -46,8 +48,8 @@ class Actors:
         voice, body = self.actor(speaker), self.actor(doer)
         if not (voice and body and voice.headed and self.is_party(doer)):
             return False
-        is_state = "GOV" in parts(voice.code) and parts(body.code)[1:] in ([], ["GOV"], ["MIL"])
-        return voice.code == body.code or (is_state and voice.code[:3] == body.code[:3])
+        is_state = "GOV" in voice.code.roles and body.code.roles in ((), ("GOV",), ("MIL",))
+        return voice.code == body.code or (is_state and voice.code.home == body.code.home)
 
     def is_place(self, phrase: Phrase) -> bool:
         actor = self.actor(phrase)
@@ -67,8 +69,7 @@ class Actors:
     def _is_itself_party(self, phrase: Phrase) -> bool:
         head, actor = phrase.head, self._look_up(phrase)
         named = head.label in ("NNP", "NNPS") or (head.label == "PRP" and head.word != "IT")
-        is_people = head.label == "NNS" and head.word.endswith(_PEOPLE)
-        return named or is_people or bool(actor and actor.headed) or head.word in word_class("SOMEONE")
+        return named or bool(actor and actor.headed) or head.word in word_class("SOMEONE")
 
     def is_instrument(self, phrase: Phrase) -> bool:
         actor, word = self.actor(phrase), phrase.head.word
@@ -82,12 +83,9 @@ class Actors:
         return next(filter(self._is_itself_party, (phrase, *phrase.aliases, *phrase.others)), phrase)
 
     def owner(self, thing: Phrase) -> Phrase | None:
-        """Who is behind it. "The Kabul attack" says only where it was, though "Kabul's attack" says whose."""
+        """Who is behind it. "The Kabul attack" says only where it was."""
         owner = thing.owner()
-        if not owner or owner.core[-1].label == "POS" or thing.head.word in word_class("DOCUMENT"):
-            return owner
-        is_setting = owner.words[0] == "THE" and owner.head.label == "NNP" and len(owner.head.word) > _ABBREVIATION
-        return None if any(m.kind in PLACES or (is_setting and m.is_country) for m in self._heads(owner)) else owner
+        return None if owner and any(mention.kind in PLACES for mention in self._heads(owner)) else owner
 
     def _heads(self, phrase: Phrase) -> list[Mention]:
         return [m for m in self._analysis.mentions(self._number) if m.start <= phrase.head.start < m.end]
@@ -96,11 +94,8 @@ class Actors:
         return phrase is not None and len(self.parties(phrase)) > 1
 
     def parties(self, phrase: Phrase) -> list[Phrase]:
-        """Each actor of a compound such as "Chile and Peru" or "the leaders of Chile and Peru"."""
+        """Each actor of a compound such as "Chile and Peru"."""
         members = self._countries(phrase) or [part for whole in _conjuncts(phrase) for part in self._split(whole)]
-        if len(members) == 1 and phrase.links and phrase.links[0].preposition in ("OF", "FROM"):
-            owners = self.parties(phrase.links[0].phrase) if phrase.links[0].phrase else []
-            members = owners if len(owners) > 1 and phrase.head.label == "NNS" else members
         coded = [part for part in members if self.actor(part) or part.head.is_proper]
         return coded if len(coded) > 1 or (coded and phrase.others) else [phrase]
 
@@ -134,12 +129,7 @@ class Actors:
 def _roles_of(mention: Mention) -> set[str]:
     """The three-letter parts of its code, with COUNTRY for a country or a capital by name."""
     is_state = (mention.is_country and mention.code != "MNC") or mention.kind is Kind.CAPITAL
-    return {*mention.roles, *(["COUNTRY"] if is_state else [])}
-
-
-def _is_owned(phrase: Phrase) -> bool:
-    """The army is behind "the army's plan" and "an army raid", but not behind "military relations"."""
-    return any(leaf.label == "POS" for leaf in phrase.core) or phrase.head.word in word_class("INSTRUMENT")
+    return {mention.code.home, *mention.code.roles, *(["COUNTRY"] if is_state else [])}
 
 
 def _conjuncts(phrase: Phrase) -> list[Phrase]:

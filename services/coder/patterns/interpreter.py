@@ -9,16 +9,15 @@ from ..syntax.clauses import Clause, Mood
 from ..syntax.nouns import as_clause, governed_nouns
 from ..syntax.phrases import Phrase, after
 from ..syntax.tree import Node
-from .actions import Action, implied_doer, read_action
+from .actions import Action, read_action
 from .actors import Actors
 from .matching import Match, Matcher
-from .stances import ADDRESSED, DONE, collapsed, in_mood, is_threat, takes, threatened, under_stance
+from .stances import DONE, in_mood, takes, under_stance
 
 
 class Interpreter:
-    def __init__(self, matcher: Matcher, actors: Actors, credited: Phrase | None) -> None:
-        """`credited` is the speaker in a closing ", the minister said", which the parser is not shown."""
-        self._matcher, self._actors, self._credited = matcher, actors, credited
+    def __init__(self, matcher: Matcher, actors: Actors) -> None:
+        self._matcher, self._actors = matcher, actors
         self._meanings: dict[tuple[Node, Phrase | None, bool], list[Action]] = {}
         self.vetoes: dict[Node, str] = {}
         """The words of which a user's own line says that they are no event, each with that line."""
@@ -27,24 +26,12 @@ class Interpreter:
         """What a clause that stands as fact reports, and what it reports others as saying."""
         if clause.is_fact and clause.subject and not clause.passive:
             yield from self._happening(clause.subject, clause)
-        clause = self._with_credit(clause)
         actions = self.meaning(clause) or self._of_modal(clause)
         yield from filter(None, (in_mood(action, clause, self._actors) for action in actions))
         if clause.is_fact and clause.word.word in word_class("SAY"):
             for inner in clause.complements:
-                if is_threat(clause, inner, self._actors):
-                    yield from filter(None, (threatened(action, clause) for action in self.meaning(inner)))
-                elif not (inner.holder or (inner.is_subjunctive and clause.word.word in governors())):
+                if not (inner.holder or (inner.is_subjunctive and clause.word.word in governors())):
                     yield from self.asserted(inner)
-
-    def _with_credit(self, clause: Clause) -> Clause:
-        """The blanked speaker says what must or will happen, and is the subject in ", she said, accusing"."""
-        if not self._credited:
-            return clause
-        is_retort = clause.word.label == "VBG" and clause.word.word in word_class("RETORT")
-        if is_retort and clause.word.start > self._credited.end:
-            return replace(clause, subject=self._credited)
-        return replace(clause, speaker=self._credited) if clause.modal and not clause.speaker else clause
 
     def meaning(self, clause: Clause) -> list[Action]:
         """The actions of a clause as if it were fact. Remembered, since each stance of each governor asks again."""
@@ -84,11 +71,8 @@ class Interpreter:
         """The actions of the clauses that a verb governs, or else of its nouns: in "urged talks", the talks."""
         if particle and particle not in (*clause.extras, *(link.preposition for link in clause.all_links())):
             return []
-        if clause.passive and clause.objects and not clause.subject:
-            clause = replace(clause, subject=implied_doer(clause, self._actors))
         inners = [inner for inner in clause.complements if takes(clause, stance, inner) and self.meaning(inner)]
-        nouns = [noun for noun in governed_nouns(clause, stance, particle) if self.meaning(noun)]
-        chosen = nouns or inners if stance in ADDRESSED else inners or nouns
+        chosen = inners or governed_nouns(clause, stance, particle)
         found = ((inner, action) for inner in chosen for action in self.meaning(inner))
         return list(
             filter(None, (under_stance(clause, stance, inner, action, self._actors) for inner, action in found))
@@ -96,19 +80,15 @@ class Interpreter:
 
     def _happening(self, subject: Phrase, carrier: Clause) -> Iterator[Action]:
         """An event noun that is the subject: "talks between Chile and Peru began"."""
-        is_news = carrier.word.word in word_class("OCCUR") or carrier.word.word in word_class("COLLAPSE")
+        is_news = carrier.word.word in word_class("OCCUR")
         if not is_news and carrier.word.label not in ("VBD", "VBN"):
             return
-        between = carrier.after("BETWEEN") if is_news else []
         for phrase in (phrase for phrase in subject.contents() if self._matcher.is_cue(phrase.head)):
-            agents = (*after(phrase.all_links(), ("BY", "BETWEEN")), self._actors.owner(phrase), *between)
+            agents = (*after(phrase.all_links(), ("BY", "BETWEEN")), self._actors.owner(phrase))
             if agent := next((agent for agent in agents if agent and self._actors.is_coded(agent)), None):
                 noun = as_clause(phrase, replace(carrier, links=[], complements=[], body=None), agent)
                 noun.background = carrier.background or not is_news
-                actions = self._own(noun, self._matcher.best(noun))
-                if carrier.word.word in word_class("COLLAPSE"):
-                    actions = list(filter(None, map(collapsed, actions)))
-                yield from filter(self._is_aimed, actions)
+                yield from filter(self._is_aimed, self._own(noun, self._matcher.best(noun)))
 
     def _is_aimed(self, action: Action) -> bool:
         is_hit = action.target is not None and (action.code.startswith(VIOLENT) or self._actors.is_coded(action.target))

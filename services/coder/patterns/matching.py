@@ -60,8 +60,6 @@ class Matcher:
             return True
         beside = {*clause.extras, *(link.preposition for link in clause.links[:2] if not clause.objects)}
         beside.update(self._words(clause.word.end, clause.span[1])[: len(entry.companions)])
-        if not entry.is_noun:
-            beside.update(phrase.head.word for phrase in clause.objects)
         return beside.issuperset(entry.companions)
 
     def _fill(self, rule: Rule, clause: Clause) -> list[tuple[Term, Phrase]] | None:
@@ -82,7 +80,7 @@ class Matcher:
                 if term.before_verb or phrase.head.word in governors()
                 else (part for whole in after(phrase.links[:1], ["OF"]) for part in whole.contents())
             )
-            parts = (*phrase.contents(), *held, *phrase.descriptions())
+            parts = (*phrase.contents(), *held)
             return any(_is_headed_by(term.head, term.modifiers, part) for part in parts)
         if term.slot is Slot.BOTH and not self._actors.is_compound(phrase):
             return False

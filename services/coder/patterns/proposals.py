@@ -8,8 +8,6 @@ from ...lexicon.mentions import Actor
 from ...lexicon.verbs.rules import Rule
 from ...text.analysis import Analysis
 from ...text.cues import find_cues
-from ..syntax.attribution import blanked_speaker
-from ..syntax.mending import mend
 from ..syntax.phrases import Phrase
 from ..syntax.reader import read_clauses
 from ..syntax.tree import read_tree
@@ -53,8 +51,8 @@ class Findings(NamedTuple):
 def match_patterns(analysis: Analysis, number: int, tree: str) -> Findings:
     tokens, verbs = analysis.tokens(number), analysis.lexicon.verbs
     cues = set(find_cues(tokens, verbs))
-    root, actors = mend(read_tree(tree, analysis.texts[number], analysis.start(number))), Actors(analysis, number)
-    interpreter = Interpreter(Matcher(verbs, tokens, cues, actors), actors, blanked_speaker(tokens, root))
+    root, actors = read_tree(tree, analysis.texts[number], analysis.start(number)), Actors(analysis, number)
+    interpreter = Interpreter(Matcher(verbs, tokens, cues, actors), actors)
     actions: list[Action] = []
     for clause in read_clauses(root, cues):
         actions += interpreter.asserted(clause)

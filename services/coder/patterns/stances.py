@@ -1,8 +1,8 @@
-"""What becomes of a action when it is urged, promised, refused or foretold rather than done."""
+"""What becomes of an action when it is urged, promised, refused or foretold rather than done."""
 
 from dataclasses import replace
 
-from ...lexicon.verbs.codes import CONSENT, ON_THE_GROUND, RALLYING, THREAT, VIOLENT
+from ...lexicon.verbs.codes import CONSENT, ON_THE_GROUND
 from ...lexicon.verbs.grammar import Stance, combine, word_class
 from ..syntax.clauses import Clause, Mood
 from ..syntax.phrases import Phrase, after
@@ -34,8 +34,6 @@ def takes(clause: Clause, stance: Stance, inner: Clause) -> bool:
 def under_stance(clause: Clause, stance: Stance, inner: Clause, action: Action, actors: Actors) -> Action | None:
     """The outer clause's action, given that of the clause or noun that it governs."""
     code = combine(Stance.REFUSE if stance in DONE else Stance.STOP, action.code) if inner.negated else action.code
-    if stance in DONE and not word_class("PROSPECTIVE").isdisjoint(inner.extras):
-        code = code and combine(Stance.PLAN, code)
     if not code or not (code := combine(stance, code)):
         return None
     if stance is Stance.RECEIVE:
@@ -43,8 +41,8 @@ def under_stance(clause: Clause, stance: Stance, inner: Clause, action: Action, 
         return replace(action, source=giver, target=clause.subject, clause=clause) if giver else None
     outer = replace(action, code=code, source=clause.subject, clause=clause)
     if stance not in ADDRESSED and _is_among_themselves(clause, action, actors):
-        return None if code.startswith(THREAT) else replace(outer, mirror=code, target=None)
-    addressees = [] if code.startswith(RALLYING) and action.target else _addressees(clause, stance, inner, actors)
+        return replace(outer, mirror=code, target=None)
+    addressees = _addressees(clause, stance, inner, actors)
     target = next(iter(addressees), None) or _concerned(clause, stance, inner, action, actors)
     return replace(outer, mirror=action.mirror if code == action.code else None, target=target)
 
@@ -62,37 +60,12 @@ def in_mood(action: Action, clause: Clause, actors: Actors) -> Action | None:
     elif mood in (Mood.MUST, Mood.SHOULD) and speaker and not is_official and not clause.negated:
         stance = Stance.DEMAND if mood is Mood.MUST else Stance.APPEAL
         action = replace(action, source=speaker, target=clause.subject)
-    elif (mood is Mood.FACT or (is_official and _cannot(clause))) and action.code.startswith(CONSENT):
+    elif mood is Mood.FACT and action.code.startswith(CONSENT):
         stance = Stance.REFUSE
     else:
         return None
     code = combine(stance, action.code)
     return replace(action, code=code, mirror=code if action.mirror and not action.target else None) if code else None
-
-
-def is_threat(clause: Clause, inner: Clause, actors: Actors) -> bool:
-    """To warn of what one's own country may do is to threaten it."""
-    if clause.word.word not in word_class("WARN") or not inner.modal or inner.negated:
-        return False
-    return actors.speaks_for(clause.subject, inner.subject) and inner.mood not in (Mood.MUST, Mood.SHOULD)
-
-
-def threatened(action: Action, clause: Clause) -> Action | None:
-    code = combine(Stance.THREATEN, action.code)
-    return replace(action, code=code, source=clause.subject, clause=clause, mirror=None) if code else None
-
-
-def _cannot(clause: Clause) -> bool:
-    """To say that one cannot accept something is to refuse it."""
-    return clause.negated and clause.modal is not None and clause.modal.word in word_class("ABLE")
-
-
-def collapsed(action: Action) -> Action | None:
-    """Talks that fail are halted. An attack that fails was still made."""
-    if action.code.startswith(VIOLENT):
-        return action
-    code = combine(Stance.STOP, action.code)
-    return replace(action, code=code, mirror=code if action.mirror else None) if code else None
 
 
 def _is_among_themselves(clause: Clause, action: Action, actors: Actors) -> bool:
@@ -103,8 +76,7 @@ def _is_among_themselves(clause: Clause, action: Action, actors: Actors) -> bool
 
 
 def _giver(noun: Clause, actors: Actors) -> Phrase | None:
-    owner = noun.phrase.owner() if noun.phrase else None
-    return next((phrase for phrase in (*noun.after("FROM", "BY"), owner) if phrase and actors.is_coded(phrase)), None)
+    return next(filter(actors.is_coded, noun.after("FROM", "BY")), None)
 
 
 def _addressees(clause: Clause, stance: Stance, inner: Clause, actors: Actors) -> list[Phrase]:

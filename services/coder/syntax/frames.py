@@ -47,9 +47,7 @@ class Frame(NamedTuple):
             return self
         if words & word_class("NEGATION") and not any(leaf.word == "ONLY" for leaf in node.leaves()[:4]):
             return self._replace(negated=True)
-        if words & word_class("HABITUAL"):
-            return self._replace(mood=Mood.UNREAL)
-        return self._replace(background=True) if words & word_class("BYGONE") and "AGAIN" not in words else self
+        return self._replace(mood=Mood.UNREAL) if words & word_class("HABITUAL") else self
 
     def with_auxiliary(self, verb: Node) -> "Frame":
         mood = self.mood
@@ -81,11 +79,6 @@ class Frame(NamedTuple):
             clause.subject, clause.passive = next(iter(agents), None), True
 
 
-def half_modal(verb: Node) -> Mood | None:
-    """The mood that a verb gives its infinitive: "is to visit", "has to withdraw"."""
-    return Mood.WILL if verb.word in ("IS", "ARE") else Mood.MUST if verb.word in word_class("OBLIGED") else None
-
-
 def is_auxiliary(verb: Node) -> bool:
     return verb.label in ("MD", "TO") or verb.word in word_class("BE") or verb.word in word_class("AUXILIARY")
 
@@ -94,15 +87,12 @@ def _is_bare_passive(clause: Clause, agents: list[Phrase]) -> bool:
     """Headlines leave out the "was" of "was held by police"."""
     has_clause = any(inner.written_subject not in (None, clause.subject) for inner in clause.complements)
     needs_object = clause.word.word in word_class("TRANSITIVE") and not has_clause
-    has_agent = bool(agents) and not after(clause.links[:1], ["FOR"])  # Not "begged for mercy by the court".
-    return not clause.objects and (needs_object or has_agent)
+    return not clause.objects and (needs_object or bool(agents))
 
 
 def _echoes(pronoun: Phrase, speaker: Phrase) -> bool:
     """In "Kenya said it would" it is Kenya, but in "police said he fled" he is not the police."""
     word, head = pronoun.head.word, speaker.head
-    if pronoun.core[0].label == "PRP$":
-        return word in word_class("OWN_SIDE")
     if word in ("HE", "SHE"):
         return head.label == "NNP" or head.word == word or head.word in word_class("PERSON")
     return word in word_class("ECHO") and pronoun.head.label == "PRP"

@@ -72,14 +72,6 @@ class Phrase:
         for other in self.others:
             yield from other.contents()
 
-    def descriptions(self) -> Iterator["Phrase"]:
-        """What a name stands for: "the tanker Aurora", "Ambassador Ana Ruiz", "Ana Ruiz, Chile's envoy"."""
-        if self.head.label == "NNP":
-            for position, leaf in enumerate(self.core[:-1]):
-                if (leaf.label == "NN" or leaf.word in word_class("PERSON")) and self.core[position + 1].label == "NNP":
-                    yield Phrase(self.core[: position + 1], leaf)
-            yield from (alias for alias in self.aliases if alias.head.word in word_class("PERSON"))
-
     def wrapped(self, *prepositions: str) -> Iterator["Phrase"]:
         position = self.core.index(self.head)
         if position and self.core[position - 1].label in ("NN", "NNS", "VB"):
@@ -90,9 +82,8 @@ class Phrase:
     def owner(self) -> "Phrase | None":
         """The words before the head, which in "Israel's raid" and "an Israeli raid" name who acts."""
         words = self.core[: self.core.index(self.head)]
-        owned = [position for position, leaf in enumerate(words) if leaf.label == "POS"]
         named = [n + 1 for n, leaf in enumerate(words) if leaf.label in ("NNP", "NNPS", "JJ", "PRP$")]
-        return flat_phrase(words[: (owned or named or [0])[-1]])
+        return flat_phrase(words[: (named or [0])[-1]])
 
 
 @dataclass(slots=True, eq=False)
@@ -129,12 +120,8 @@ def flat_phrase(leaves: list[Node]) -> Phrase | None:
 
 def _is_date(leaves: list[Node], before_date: bool) -> bool:
     last = leaves[-2] if leaves[-1].label == "CD" and len(leaves) > 1 else leaves[-1]
-    is_month = last.word in word_class("MONTH") and (before_date or last is not leaves[-1] or _is_after_deictic(leaves))
+    is_month = last.word in word_class("MONTH") and (before_date or last is not leaves[-1])
     return is_month or last.word in word_class("TIME") or (before_date and last.label in ("JJ", "DT", "CD", "RB"))
-
-
-def _is_after_deictic(leaves: list[Node]) -> bool:
-    return len(leaves) > 1 and leaves[-2].word in word_class("DEICTIC")
 
 
 def read_phrase(node: Node) -> Phrase | None:
@@ -163,8 +150,6 @@ def _add_followers(phrase: Phrase, followers: list[Node]) -> None:
             phrase.links += read_links(node)
         elif node.label in ("VP", "ADJP"):
             phrase.links += [link for child in node.each("PP") for link in read_links(child, reduced=True)]
-        elif node.label == "SBAR" and node.children[0].word == "FOR" and (clause := node.each("S")):
-            phrase.links += [Link("FOR", read_phrase(noun), node) for noun in clause[0].each("NP")[:1]]
         if node.label in _CLAUSAL:
             phrase.clauses.append(node)
 

@@ -4,11 +4,10 @@ from dataclasses import replace
 from itertools import takewhile
 
 from ...lexicon.verbs.grammar import word_class
-from . import shapes
 from .clauses import Clause, Mood
-from .frames import Frame, half_modal, is_auxiliary
+from .frames import Frame, is_auxiliary
 from .phrases import Link, Phrase, links_within, read_links, read_phrase
-from .repairs import as_sentence, lost_participle, share_objects, swallowed_subject, without_measure
+from .repairs import as_sentence, share_objects, swallowed_subject, without_measure
 from .tree import Node
 
 _VERBS = ("VB", "VBD", "VBG", "VBN", "VBP", "VBZ", "MD", "TO")
@@ -34,18 +33,7 @@ class _Reader:
             return self._parts(node.each("S"), frame)
         if node.label == "VP":
             return self._predicate(node, frame)
-        if node.label == "S" and node.each("S", "SBAR"):
-            node = as_sentence(node, self._cues)
-        return self._sentence(node, frame) if node.each("VP") else self._conjuncts(node, frame)
-
-    def _conjuncts(self, node: Node, frame: Frame) -> list[Clause]:
-        """A clause after "and" that has no subject shares that of the one before."""
-        clauses: list[Clause] = []
-        for child in node.children:
-            is_bare = child.label == "S" and child.children[0].label == "VP" and bool(clauses and node.each("CC"))
-            shared = frame._replace(subject=clauses[0].subject) if is_bare and not clauses[0].passive else frame
-            clauses += self._parts([child], shared)
-        return clauses
+        return self._sentence(node, frame) if node.each("VP") else self._parts(node.children, frame)
 
     def _parts(self, nodes: list[Node], frame: Frame) -> list[Clause]:
         return [clause for node in nodes if node.children for clause in self.below(node, frame)]
@@ -58,8 +46,6 @@ class _Reader:
                 clauses += self._predicate(child, frame)
             elif child.label in ("S", "SINV") and child.each("NP", "S"):
                 clauses += self.below(child, Frame(speaker=frame.subject))
-            elif child.label == "S" and outer.subject and child.end < node.each("VP")[0].start:
-                clauses += [] if child.first.label == "VBG" else self.below(child, outer)
             elif child.label in ("S", "SBAR", "PP"):
                 self._aside(child, frame)
         return clauses
@@ -67,8 +53,6 @@ class _Reader:
     def _with_subject(self, node: Node, frame: Frame) -> Frame:
         predicate = node.each("VP")[0]
         nouns = [child for child in node.each("NP") if child.end <= predicate.start or node.label == "SINV"]
-        if nouns[1:] and shapes.is_stray_head(nouns[-1], nouns[-2]):
-            nouns.pop()
         if (frame.speaker or not frame.subject) and not any(map(read_phrase, nouns)):
             nouns = swallowed_subject(node, predicate)
         phrases = [phrase for noun in nouns if (phrase := self._phrase(noun, frame))]
@@ -77,11 +61,9 @@ class _Reader:
     def _predicate(self, node: Node, frame: Frame) -> list[Clause]:
         frame = frame.with_adverbs(node)
         verbs, inner = node.each(*_VERBS) or node.each("NN", "NNS", "JJ")[:1], node.each("VP")
-        if verbs and (mood := half_modal(verbs[0])) and (planned := shapes.infinitive(node)):
-            return [replace(clause, mood=mood) for clause in self._predicate(planned, frame)]
-        if verbs and is_auxiliary(verbs[0]) and (inner := inner or lost_participle(node, verbs[0], self._cues)):
+        if verbs and is_auxiliary(verbs[0]) and inner:
             frame = frame.with_auxiliary(verbs[0])
-        elif verbs and not shapes.is_label(node):
+        elif verbs:
             clause = frame.open(verbs[0], node)
             self._fill(clause, node, frame)
             frame.close(clause)
@@ -89,22 +71,17 @@ class _Reader:
         frame = frame._replace(links=(*links_within(node), *frame.links))
         for child in node.each("S", "SBAR"):
             self._aside(child, frame)
-        if frame.speaker and inner[1:] and shapes.is_speakers(inner[-1], inner[0]):
-            self.asides += self._predicate(inner.pop(), Frame(frame.speaker, background=frame.background))
         return self._parts(share_objects(inner), frame)
 
     def _fill(self, clause: Clause, node: Node, frame: Frame) -> None:
         after_comma = False
         for child in takewhile(lambda child: child.label != ":", node.children):
-            if after_comma and clause.objects and shapes.is_comment(child):
-                continue
             if child.label == "NP" and (phrase := self._phrase(child, frame)):
                 clause.objects.append(phrase)
                 self._add_infinitives(clause, phrase, frame)
             elif child.label in ("NP", "TMP"):
                 clause.links += links_within(child)
-                self._after_time(child, frame)
-            elif after_comma and shapes.is_absolute(child) and frame.mood is Mood.FACT:
+            elif after_comma and _is_absolute(child) and frame.mood is Mood.FACT:
                 self.asides += self._parts(child.each("S"), Frame(background=frame.background))
             elif child.label == "PP" and not child.each("PRT"):
                 self._add_links(clause, child, frame)
@@ -114,29 +91,13 @@ class _Reader:
             elif child.label in ("PRT", "ADVP", "ADJP", "RB", "RP"):
                 clause.extras += [leaf.word for leaf in child.leaves()[:2]]
                 clause.links += links_within(child)
-            elif child.label in ("UCP", "PP", "FRAG"):
-                self._fill(clause, child, frame)
-            elif child.label == "VP" and node.each("CC") and child.children[0].label in ("VBD", "VBZ"):
-                self._lost_conjunct(child, frame)
             elif child.label in ("S", "SBAR", "VP"):
                 self._add_clause(clause, without_measure(child), frame, after_comma)
             after_comma = after_comma or child.label == ","
 
-    def _after_time(self, time: Node, frame: Frame) -> None:
-        """The clause in "a week after rebels freed them" and in "on Friday, when rebels attacked"."""
-        for node in time.each("SBAR"):
-            self._aside(node, frame)
-
-    def _lost_conjunct(self, node: Node, frame: Frame) -> None:
-        """A finite verb after "and" is the subject's own, though the parser put it inside the verb phrase before."""
-        if frame.mood in (Mood.FACT, Mood.INFINITIVE):
-            self.asides += self._predicate(node, Frame(frame.subject, start=frame.start, background=frame.background))
-
     def _add_links(self, clause: Clause, node: Node, frame: Frame) -> None:
         links = read_links(node)
         clause.links += links
-        for noun in node.each("NP") if not any(link.node is node for link in links) else ():
-            self._after_time(noun, frame)
         for link in links:
             if link.phrase:
                 self._relatives(link.phrase, frame)
@@ -165,15 +126,9 @@ class _Reader:
 
     def _aside(self, node: Node, frame: Frame) -> None:
         """An adverbial clause or a participle, asserted only if its conjunction and its main clause allow."""
-        node = without_measure(node.children[0] if node.children[0].label == "SBAR" else node)
+        node = without_measure(node)
         opener = node.first
-        if (
-            (retort := shapes.retort(node))
-            and (speaker := frame.speaker or frame.subject)
-            and frame.mood is not Mood.UNREAL
-        ):
-            self.asides += self.below(retort, Frame(speaker, start=frame.start, background=frame.background))
-        elif node.label == "S" and opener.label == "VBG":
+        if node.label == "S" and opener.label == "VBG":
             self.asides += self.below(node, frame._replace(after_be=False, links=()))
         elif opener.word in word_class("FACTIVE") and frame.mood is Mood.FACT:
             is_earlier = opener.word in word_class("EARLIER")
@@ -191,8 +146,7 @@ class _Reader:
             return
         for holder in phrase.with_nested():
             for node in holder.clauses:
-                subject = shapes.antecedent(phrase, holder, node)
-                inherited = Frame(subject, start=subject.start, background=True)
+                inherited = Frame(holder, start=holder.start, background=True)
                 if node.label == "VP" and node.children[0].label in ("VBN", "VBD"):
                     is_active = any(map(read_phrase, node.each("NP")))  # A main verb, taken for a participle.
                     self.asides += self._predicate(
@@ -202,8 +156,21 @@ class _Reader:
                     has_author = any(leaf.label in ("POS", "NNP", "NN") for leaf in holder.core[:-1])
                     author = holder if has_author else frame.subject
                     self.asides += self.below(node, Frame(author, start=frame.start))
-                elif node.label == "SBAR" and shapes.is_relative(node):
+                elif node.label == "SBAR" and _is_relative(node):
                     self.asides += self._parts(node.each("S"), inherited)
+
+
+def _is_absolute(node: Node) -> bool:
+    """A clause with a subject of its own after "with": ", with Peru rejecting the plan"."""
+    return any(clause.each("NP") for clause in node.each("S")) and node.children[0].word == "WITH"
+
+
+def _is_relative(node: Node) -> bool:
+    """Not the content of a noun, as in "rumours that Chad attacked"."""
+    opener, body = node.children[0], node.children[-1]
+    if opener.label == "WHADVP":
+        return opener.children[0].word != "THAT"
+    return opener.label == "WHNP" and not any(map(read_phrase, body.each("NP")))
 
 
 def _add_complements(clause: Clause, inners: list[Clause], opener: Node) -> None:

@@ -2,7 +2,6 @@
 
 from itertools import pairwise
 
-from ...lexicon.verbs.grammar import word_class
 from .tree import Node, join
 
 _FINITE = ("VBD", "VBZ", "VBP", "MD")
@@ -38,7 +37,7 @@ def _verb_phrase(node: Node, verb: Node) -> Node:
     path = list(node.path_to(verb))
     followers = [child for parent in reversed(path) for child in parent.children if child.start >= verb.end]
     if not verb.label.startswith(("VB", "MD", "TO")):
-        verb.label = "VBN" if verb.word.endswith("ED") else "VBP"
+        verb.label = "VBP"
     bare = next((n for n, child in enumerate(followers) if not _is_nominal(child)), len(followers))
     if bare and followers[0].label != "NP":
         followers[:bare] = [join("NP", followers[:bare])]
@@ -50,21 +49,10 @@ def swallowed_subject(sentence: Node, predicate: Node) -> list[Node]:
     openers = [child for child in sentence.each(*_OPENERS) if 0 <= predicate.start - child.end <= 1]
     if not openers or predicate.first.label not in _FINITE or openers[0].first.word == "WHAT":
         return []
-    if openers[0].label == "FRAG":
-        return openers[0].each("NP")[:1]
     nouns = [node for node in openers[0].path_to(openers[0].last) if node.label == "NP"]
-    if nouns and (nouns[0] is openers[0] or _runs_past_comma(nouns[0])):
+    if nouns and nouns[0] is openers[0]:
         del nouns[0]
     return [node for node in nouns if not node.each(",")][:1]
-
-
-def lost_participle(node: Node, auxiliary: Node, cues: set[str]) -> list[Node]:
-    """The verb phrase of "has banned opposition leader X", where the participle was taken for part of the object."""
-    verb = next((leaf for leaf in node.leaves() if leaf.start >= auxiliary.end and leaf.label != "RB"), None)
-    label, ending = ("VBG", ("ING",)) if auxiliary.word in word_class("BE") else ("VBN", ("ED", "EN"))
-    if verb and (verb.label == label or (verb.word in cues and verb.word.endswith(ending))):
-        return [_verb_phrase(node, verb)]
-    return []
 
 
 def share_objects(conjuncts: list[Node]) -> list[Node]:
@@ -78,13 +66,8 @@ def share_objects(conjuncts: list[Node]) -> list[Node]:
 def without_measure(node: Node) -> Node:
     """Drops the "two days" of "two days after"."""
     if node.label == "SBAR" and node.children[0].label in ("NP", "RB", "ADVP") and node.children[1:]:
-        rest = node.children[1:]
-        return rest[0] if rest[0].label == "SBAR" else join("SBAR", rest)
+        return join("SBAR", node.children[1:])
     return node
-
-
-def _runs_past_comma(noun: Node) -> bool:
-    return not noun.each("CC") and any(leaf.label == "," for leaf in noun.leaves())
 
 
 def _is_nominal(node: Node) -> bool:

@@ -9,8 +9,6 @@ from ...text.casing import for_parser
 _PIECE = re.compile(r"(\()\s*([^\s()]*)(?:\s+([^\s()]+)\s*\))?|\)", re.ASCII)
 _ESCAPES = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}"}
 _SILENT = frozenset(["``", "''", ".", "HYPH", "NFP", "-NONE-"])
-_CREDIT = re.compile(r"(?<=.{25})(?: [-–—|](?: [A-Z][\w.]*){1,4}|:(?: [A-Za-z]+){1,2}| \([\w /]{3,40}\))$")
-"""The end of a headline or a caption that names its source: "- Daily Star", ": police", "(AFP Photo)"."""
 _LONGEST_GAP = 150
 _DEEPEST = 80
 
@@ -56,11 +54,7 @@ def join(label: str, children: list[Node]) -> Node:
 
 
 def read_tree(tree: str, sentence: str, start: int = 0) -> Node:
-    """Leaves out quotation marks, full stops, words before `start` and a closing credit.
-
-    A tree that is too deep comes back empty.
-    """
-    end = credit.start() if (credit := _CREDIT.search(sentence)) else len(sentence)
+    """Leaves out quotation marks, full stops and words before `start`. A tree that is too deep comes back empty."""
     pieces = _PIECE.findall(tree)
     tagged = [(label, _ESCAPES.get(token) or plain(token)) for _, label, token in pieces if token]
     leaves = _align(tagged, for_parser(sentence))
@@ -70,7 +64,7 @@ def read_tree(tree: str, sentence: str, start: int = 0) -> Node:
     stack = [Node("ROOT", end=len(sentence))]
     for opening, label, token in pieces:
         if token:
-            if (leaf := leaves.pop()) and start <= leaf.start < end:
+            if (leaf := leaves.pop()) and start <= leaf.start:
                 stack[-1].children.append(leaf)
         elif opening:
             stack.append(Node("TMP" if label == "NP-TMP" else label.partition("-")[0]))

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from operator import attrgetter
 from typing import Any, TypeVar
 
+from ..actor_codes import ActorCode
 from ..cameo import OWN_MARK, VISITS
 from ..records import NO_COUNTRY, NUMBERS
 from ..times import timestamp
@@ -91,7 +92,8 @@ def _actor(group: Sequence[Any], side: str) -> tuple[str | None, str | None]:
     code_of, name_of = attrgetter(side), attrgetter(f"{side}_name")
 
     def worth(report: Any) -> int:
-        return (1 if code_of(report).startswith(NO_COUNTRY) else 5) * (3 if code_of(report)[3:] else 1)
+        code = ActorCode(code_of(report))
+        return (1 if code.home == NO_COUNTRY else 5) * (3 if code.role else 1)
 
     if not (coded := list(filter(code_of, group))):
         return None, None

@@ -6,36 +6,20 @@ def _prefixes(text: str) -> tuple[str, ...]:
 
 
 VIOLENT = _prefixes("18 19 20")
-BY_THE_STATE = _prefixes("0841 09 116 166 173 174")
-"""In a passive with no agent, the country where it happens is the source: "arrested in Niger"."""
-TWO_SIDED = _prefixes("030 040 046 057")
-"""In a passive with no agent, those between whom it is done are the source."""
 MANOEUVRES = _prefixes("074 0874 151 152 153 154")
 """In a passive with no agent, the forces that are moved are the source."""
 SELF_CONTAINED = _prefixes("034 035 045 055 080 081 082 083 085 087 09 123 124 132 133 14 15 172 175 183 184 191 196")
 """Whole with no target: "Egypt lifted its curfew"."""
 ON_THE_GROUND = _prefixes("07 08 1033 14 15 16 17 18 19 20")
 """With no other target, the place is the target."""
-DISSENT = _prefixes("082 1242 133 14")
-"""A protest, or its threat or end."""
 CONFRONTING = _prefixes("045 082 09 14 15")
 """With no other target, it is aimed at whoever the rest of the clause names: "on strike until the government pays"."""
 MEETING = _prefixes("040 041 046")
 """The other side is whom one meets with, and no one else."""
 CONSENT = _prefixes("03 054 081 086")
 """Not to give it is to refuse it, whereas not to attack is no event."""
-DENIAL = _prefixes("016 120")
-RALLYING = _prefixes("113")
-"""Aimed at whoever is to be opposed, not at whoever is asked to oppose them."""
-BLAMING = _prefixes("110 111 14")
-"""Aimed at whoever does a harm, not at whom it is done to."""
-LITIGATION = _prefixes("115")
-FRIENDLY = _prefixes("05 06 07")
-THREAT = _prefixes("13")
 OF_OFFICE = _prefixes("0831")
 """A resignation is not aimed at a place that its sentence happens to name."""
-OF_SUBJECTS = _prefixes("02 09 10")
-"""Aimed first at the subject of a noun's clause: "its demand that Chile pay"."""
 OF_CLAUSES = _prefixes("01 02 03 081 086 10 11 12 13 175")
 """May be directed at someone in the clause that the verb governs: "refused to hear Chile"."""
 OF_PURPOSES = (*OF_CLAUSES, *_prefixes("045 07 09 173 193"))

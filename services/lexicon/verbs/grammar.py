@@ -35,12 +35,6 @@ def word_class(name: str) -> frozenset[str]:
 
 
 @cache
-def word_pairs(name: str) -> frozenset[tuple[str, str]]:
-    """Every form of the words in a class, each with the word that `_` joins to it."""
-    return frozenset(_classes()[name])
-
-
-@cache
 def governors() -> Mapping[str, list[tuple[Stance, str]]]:
     """The stances of each word form, each with any particle or preposition that it needs. Those come first."""
     found: dict[str, list[tuple[Stance, str]]] = {}
