@@ -42,10 +42,12 @@ def main(keep_extractor: bool) -> None:
             articles, parse = [article for article, _ in examples], Parser(server.url, settings).parse
             return list(zip(examples, annotate_articles(articles, lexicon, mark, parse), strict=True))
 
-        # Half are coded again without the extractor, since the same scorers serve `--no-extractor`.
-        lessons = [*annotated(unseen, mark), *annotated(unseen[::2], None)]
-        train_scorers([Lesson(*lesson, lexicon) for lesson in lessons], MODELS)
-        stories = annotated(in_shared_stories([*own, *unseen]), mark)
+        seen, marked = annotated(own, mark), annotated(unseen, mark)
+        unmarked = annotated(unseen[::2], None)  # The same scorers serve `--no-extractor`.
+    lessons = [Lesson(*one, lexicon, is_seen=False) for one in (*marked, *unmarked)]
+    train_scorers([*lessons, *(Lesson(*one, lexicon, is_seen=True) for one in seen)], MODELS)
+    shared = {labels.article for _, labels in in_shared_stories([*own, *unseen])}
+    stories = [(example, one) for example, one in (*seen, *marked) if example.labels.article in shared]
     happenings = named_happenings((example, code_article(one, lexicon)) for example, one in stories)
     (MODELS / "merges.onnx").write_bytes(fit(list(merge_rows(happenings))))
 

@@ -12,8 +12,8 @@ from .truth import Row
 
 SETTINGS = {
     "objective": "binary",
-    "learning_rate": 0.05,
-    "num_leaves": 18,
+    "learning_rate": 0.1,
+    "num_leaves": 26,
     "min_data_in_leaf": 30,
     "feature_fraction": 0.3,
     "lambda_l2": 5,
@@ -24,14 +24,16 @@ SETTINGS = {
     "seed": 0,
     "verbose": -1,
 }
-TREES = 190
+TREES = 160
+SEEN = "seen"
+"""A last feature, true for the articles that the extractor learned from. No others are ever scored."""
 
 
 def fit(rows: Sequence[Row]) -> bytes:
     table = np.array([list(features.values()) for features, _ in rows], dtype=np.float32)
     booster = lightgbm.train(SETTINGS, lightgbm.Dataset(table, [right for _, right in rows]), TREES)
     trees = [tree["tree_structure"] for tree in booster.dump_model()["tree_info"]]
-    return _graph(trees, list(rows[0][0]))
+    return _graph(trees, [name for name in rows[0][0] if name != SEEN])
 
 
 def _graph(trees: list[dict[str, Any]], names: list[str]) -> bytes:
@@ -40,6 +42,8 @@ def _graph(trees: list[dict[str, Any]], names: list[str]) -> bytes:
 
     def place(node: dict[str, Any]) -> tuple[int, bool]:
         """Its number among the leaves or among the splits, and whether it is a leaf."""
+        if node.get("split_feature") == len(names):
+            return place(node["left_child"])
         if "leaf_value" in node:
             leaves.append(node["leaf_value"])
             return len(leaves) - 1, True
@@ -48,7 +52,14 @@ def _graph(trees: list[dict[str, Any]], names: list[str]) -> bytes:
         )
         return len(splits) - 1, False
 
-    roots = [place(tree)[0] for tree in trees if "leaf_value" not in tree]
+    def root(tree: dict[str, Any]) -> int:
+        """Under a split that changes nothing, since a tree may come down to one leaf."""
+        top = place(tree)
+        if top[1]:
+            splits.append((0, 0.0, *top, *top))
+        return len(splits) - 1
+
+    roots = list(map(root, trees))
     features, thresholds, lefts, left_leaves, rights, right_leaves = zip(*splits, strict=True)
     ensemble = helper.make_node(
         "TreeEnsemble",

@@ -1,17 +1,21 @@
 """Scores reports against the labels of whole articles."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import product
 from statistics import fmean
 from typing import NamedTuple
 
-from eventmill.core.cameo import family
+from eventmill.core.cameo import CONFLICT, family
 from eventmill.core.records import Report
 
 from .labels import Actor
 from .material import Example, labelled_articles
 from .truth import Truth, labelled_reports, took_place
+
+ROWS = {"news": ("",), "conflict": CONFLICT}
+"""Rows are counted for all codes, and again for protest, coercion and violence."""
+ROW_FIGURES = (("precision", "rows"), ("recall", "happenings"))
 
 
 class Tally(NamedTuple):
@@ -31,6 +35,11 @@ class Tally(NamedTuple):
             "acts precision": self.share("real", "reports"),
             "acts recall": self.share("acts found", "acts"),
             "happenings recall": self.share("happenings found", "happenings"),
+            **{
+                f"{kind} {name}": self.share(f"{kind} right", f"{kind} {whole}")
+                for kind in ROWS
+                for name, whole in ROW_FIGURES
+            },
         }
 
     def calibration(self) -> list[tuple[int, float, float]]:
@@ -67,7 +76,22 @@ def tally(coded: Iterable[tuple[Example, Sequence[Report]]]) -> Tally:
                 "happenings found": len({h.name for h, one in told if (one.sentence, family(one.code)) in reported}),
             }
         )
+        total.counts.update(_rows(example, reports))
     return total
+
+
+def _rows(example: Example, reports: Sequence[Report]) -> Counter[str]:
+    """Of an article's events dated in its last week, one is right for each new happening, if it has the right day."""
+    truth, events, counts = Truth(example), defaultdict(list), Counter[str]()
+    for report in (report for report in reports if truth.is_recent(report.date)):
+        events[report.event_id].append(report)
+    new = {happening.name: happening for happening in example.labels.happenings if happening.status == "new"}
+    for kind, codes in ROWS.items():
+        rows = [(truth.name_of(own), own[0].date) for own in events.values() if own[0].code.startswith(codes)]
+        counts[f"{kind} rows"] = len(rows)
+        counts[f"{kind} right"] = len({name for name, day in rows if name in new and truth.is_dated(new[name], day)})
+        counts[f"{kind} happenings"] = sum(any(m.code.startswith(codes) for m in h.mentions) for h in new.values())
+    return counts
 
 
 def agreement() -> dict[str, float]:
@@ -82,8 +106,9 @@ def _as_reports(example: Example) -> list[Report]:
     nobody: Sequence[Actor | None] = [None]
     return [
         Report(
-            **dict.fromkeys(("event_id", "sentence", "trigger_text", "rule"), ""),  # type: ignore[arg-type]
+            **dict.fromkeys(("sentence", "trigger_text", "rule"), ""),  # type: ignore[arg-type]
             **dict.fromkeys(("source_text", "source_end", "target_text", "target_end")),  # type: ignore[arg-type]
+            event_id=happening.name,
             sentence_number=mention.sentence,
             code=mention.code,
             date={"~": published, "?": None}.get(happening.date, happening.date),

@@ -50,6 +50,7 @@ class Graph:
             return self.add("DynamicQuantizeMatMul", rows, *parts, domain=FUSED)
 
         def settled(rows: str, before: str, name: str) -> str:
+            """In two steps, since ONNX Runtime's fused one is many times slower."""
             norm = (f"{number}.{name}.norm.{part}" for part in ("weight", "bias"))
             return self.add("LayerNormalization", self.add("Add", rounded(rows, name), before), *norm, epsilon=EPSILON)
 
@@ -69,11 +70,12 @@ class Graph:
 
 
 def write_extractor(network: Network, folder: Path) -> None:
-    adapters = {
+    adapters: dict[str, NDArray[Any]] = {
         name.removeprefix("layers.").replace("linears.", ""): _half(tensor)
         for name, tensor in network.named_parameters()
         if name.startswith("layers.")
     }
+    adapters |= {f"{number}.kept": np.array(layer.kept, dtype=np.int16) for number, layer in enumerate(network.layers)}
     save_file(adapters, folder / ADAPTERS)
     base = {name: tensor.numpy() for name, tensor in network.base.items()}
     _write_finder(network, Graph(weights.finder_weights(base, adapters)), folder / FINDER)
@@ -105,12 +107,14 @@ def _write_describer(network: Network, graph: Graph, path: Path) -> None:
     of_act = graph.add("Unsqueeze", graph.linear(act, network.act), graph.constant([1]))
     paired = graph.add("Relu", graph.add("Add", graph.linear(states, network.word), of_act))
     tags = graph.add("Reshape", graph.linear(paired, network.tags), graph.constant([0, 0, len(ROLES), 3]))
+    both = graph.add("Concat", act, graph.add("ReduceMean", states, axes=[1], keepdims=0), axis=1)
     outputs = [
         graph.add("Softmax", graph.linear(act, network.status), output="statuses"),
         graph.add("Softmax", graph.add("Add", graph.linear(act, network.code), roots), output="codes"),
         graph.add("Sigmoid", graph.linear(act, network.flags), output="flags"),
         graph.add("Softmax", tags, output="tags"),
         graph.add("Softmax", graph.linear(states, network.kind), output="kinds"),
+        graph.add("LpNormalization", graph.linear(both, network.gist), output="gists"),
     ]
     inputs = {"states": TensorProto.FLOAT, "distances": TensorProto.INT64, "triggers": TensorProto.INT64}
     graph.save(path, inputs, outputs, codes=network.codes, kinds=network.kinds)

@@ -1,4 +1,4 @@
-"""Prints random reports from articles that were never labelled, to be judged: `python -m training.sample`.
+"""Prints random reports from stories that trained nothing, to be judged: `python -m training.sample`.
 
 The judgements are kept in `labels/random-reports.jsonl`.
 """
@@ -10,15 +10,17 @@ from eventmill.core.cameo import action
 from eventmill.core.settings import load_settings
 from eventmill.runtime.instant import InstantCoder
 
-from .corpora import article_of, rows_of
+from .corpora import article_of
+from .draw import stories_of
 from .figures import without_mirrors
-from .parts import read_drawn
+from .parts import part_of
 
-ARTICLES, REPORTS, LEAD = 700, 100, 4
+ARTICLES, REPORTS, LEAD = 1_500, 100, 4
 
 if __name__ == "__main__":
     chance, settings = random.Random(0), load_settings()
-    names = chance.sample([name for name in rows_of("one-day") if name not in read_drawn()], ARTICLES)
+    stories, _ = stories_of("one-day")
+    names = chance.sample(sorted(name for name, story in stories.items() if part_of(story) == "test"), ARTICLES)
     articles = list(map(article_of, names))
     with CoreNLPServer(settings, threads=1) as server:
         coded = InstantCoder(settings, server).code([article.document for article in articles])

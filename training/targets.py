@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from eventmill.annotator.extractor.pieces import Cutter, Passage
 from eventmill.core.actor_codes import ActorCode
+from eventmill.core.cameo import family
 from eventmill.core.marks import ROLES, STATUSES, Span, overlap
 
 from .labels import Actor, Happening, Mention
@@ -27,6 +28,9 @@ class Act(NamedTuple):
     flags: tuple[bool, bool]
     tags: NDArray[np.int64]
     kinds: NDArray[np.int64]
+    among: tuple[str, str]
+    """The articles that were labelled together, and the family of acts. Within these, `name` tells happenings apart."""
+    name: str
 
 
 class Target(NamedTuple):
@@ -43,24 +47,28 @@ def classes_of(examples: Sequence[Example]) -> tuple[list[str], list[str]]:
 
 
 def targets_of(example: Example, cutter: Cutter, codes: list[str], kinds: list[str]) -> Iterator[Target]:
-    told = defaultdict(list)
-    for happening in example.labels.happenings:
+    told, labels = defaultdict(list), example.labels
+    batch = labels.batch if len(example.article.sentences) > 1 and labels.batch else labels.article
+    for happening in labels.happenings:
         for mention in happening.mentions:
             told[mention.sentence].append((happening, mention))
     for number, sentence in enumerate(example.article.sentences):
         for passage in cutter.passages(sentence):
-            acts = [act for pair in told[number] for act in _acts(passage, *pair, codes, kinds)]
+            acts = [act for pair in told[number] for act in _acts(passage, batch, *pair, codes, kinds)]
             yield Target(passage, list({act.trigger: act for act in reversed(acts)}.values()))
 
 
-def _acts(passage: Passage, happening: Happening, mention: Mention, codes: list[str], kinds: list[str]) -> list[Act]:
+def _acts(
+    passage: Passage, batch: str, happening: Happening, mention: Mention, codes: list[str], kinds: list[str]
+) -> list[Act]:
     kind_of = np.full(len(passage.pieces), IGNORED)
     for actor in (*mention.sources, *mention.targets):
         if (kind := ActorCode(actor.code).kind) in kinds:
             kind_of[_words(passage, actor.span)] = kinds.index(kind)
     status, code = STATUSES.index(happening.status), codes.index(mention.code)
+    flags, among = (mention.mutual, happening.crime), (batch, family(mention.code))
     return [
-        Act(words[0], not at, status, code, (mention.mutual, happening.crime), _tags(passage, mention, span), kind_of)
+        Act(words[0], not at, status, code, flags, _tags(passage, mention, span), kind_of, among, happening.name)
         for at, span in enumerate(mention.triggers)
         if (words := _words(passage, span))
     ]

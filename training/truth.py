@@ -76,12 +76,14 @@ class Truth:
             return True
         if not day or happening.status != "new":
             return False
-        age = (
-            (date.fromisoformat(self.published) - date.fromisoformat(day)).days if len(day) == DAY else RECENT_DAYS + 1
-        )
         if happening.date in ("~", "?"):
-            return 0 <= age <= UNTOLD_DAYS
-        return day.startswith(happening.date) and age <= RECENT_DAYS
+            return self.is_recent(day, UNTOLD_DAYS)
+        return day.startswith(happening.date) and self.is_recent(day)
+
+    def is_recent(self, day: str | None, days: int = RECENT_DAYS) -> bool:
+        if not day or len(day) != DAY:
+            return False
+        return 0 <= (date.fromisoformat(self.published) - date.fromisoformat(day)).days <= days
 
     def right_pairs(
         self, number: int, code: str, source: str | None, target: str | None, day: str | None

@@ -17,6 +17,8 @@ OPENING = 1_500
 """The characters that show what an article is about."""
 SHORT = 3
 """An article of this many sentences says too little of its subject, and passes whole."""
+SETTING = 0.5
+"""A word such as "attack" means less among sentences that tell of no act."""
 _WORD = re.compile(rf"([a-z]{{2,{STEM}}})[a-z]*")
 
 
@@ -32,13 +34,15 @@ class Gate(msgspec.Struct, frozen=True):
         return math.fsum(map(self.article.get, stems, repeat(0))) / math.sqrt(len(stems) or 1)
 
     def relevances(self, sentences: Sequence[str]) -> list[float]:
-        """The log-odds that each sentence tells of an act."""
+        """The log-odds that each sentence tells of an act, with a share of their mean."""
         weights = self.sentence
         prior = weights["#bias"] + weights["#topic"] * self.topic(sentences)
-        return [
+        own = [
             prior + weights["#position"] * earliness(number) + math.fsum(map(weights.get, stems_of(text), repeat(0)))
             for number, text in enumerate(sentences)
         ]
+        setting = SETTING * math.fsum(own) / (len(own) or 1)
+        return [odds + setting for odds in own]
 
     def passes(self, relevance: float, sentences: Sequence[str]) -> bool:
         return relevance >= self.threshold or len(sentences) <= SHORT

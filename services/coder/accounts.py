@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from ..core.actor_codes import STATELESS, ActorCode
 from ..core.cameo import VISITS, family
+from ..core.gists import UNKNOWN
 from ..core.marks import ACTOR_ROLES, Mark, Span, Words, overlap
 from ..core.records import NO_COUNTRY
 from ..lexicon.mentions import Actor
@@ -21,7 +22,7 @@ _WORDS = re.compile(r"\w(?:.*[\w.)])?")
 _WITHIN_A_PHRASE = re.compile(r"(?:(?!\b(?:and|or|with|nor)\b)[^,;&/]){0,14}", re.IGNORECASE)
 UNMARKED_WEIGHT = 0.5
 SURE_OF_CODE = 0.8
-"""From this share of its root's chance, the extractor's exact code stands against a built-in line's."""
+"""From this chance, the extractor's exact code stands against a built-in line's."""
 
 
 @dataclass(eq=False)
@@ -34,6 +35,19 @@ class Participant:
     code: ActorCode | None = None
     kind_chance: float = 1.0
     country_chance: float = 1.0
+
+    def __post_init__(self) -> None:
+        """Until the scorers have chosen, it has the extractor's likeliest kind, in the dictionaries' country."""
+        kinds = self.marked.kinds if self.marked and (not self.reading or self.reading.builtin) else {}
+        read = self.reading.code if self.reading else None
+        self.code = self.with_kind(ActorCode(next(iter(kinds)))) if kinds else read
+
+    def with_kind(self, kind: ActorCode) -> ActorCode:
+        """The dictionaries' whole code if it is of this kind, and else the kind in any country that they give."""
+        known = self.reading.code if self.reading else None
+        if known and known.kind == kind:
+            return known
+        return kind.in_country(known.country) if known and known.country and kind.home == NO_COUNTRY else kind
 
     @property
     def needs_country(self) -> bool:
@@ -72,6 +86,10 @@ class Account:
         """How much it counts as evidence of a happening's circumstances."""
         return self.marks[0].happened if self.marks else UNMARKED_WEIGHT
 
+    @property
+    def gist(self) -> bytes:
+        return self.marks[0].gist if self.marks else UNKNOWN
+
     def status(self, name: str) -> float:
         return self.marks[0].statuses[name] if self.marks else -1
 
@@ -98,7 +116,7 @@ def find_accounts(
         if peer := _peer(proposal, marked):
             own.marks, peer.proposal = peer.marks, peer.proposal if peer.by_dictionary else proposal
             if not own.is_users and own.code[:2] == peer.code[:2]:
-                _add_thing(peer, own)
+                _complete(peer, own)
             if _agree(own, peer) and not own.is_users:
                 _confirm(peer, proposal)
                 continue
@@ -180,15 +198,22 @@ def _peer(proposal: Proposal, marked: list[Account]) -> Account | None:
     return max((account for account in marked if any(closeness(account))), key=closeness, default=None)
 
 
-def _add_thing(marked: Account, matched: Account) -> None:
-    """The extractor marks only actors. The tree also gives what is aimed at: "condemned the violence"."""
+def _complete(marked: Account, matched: Account) -> None:
+    """The tree gives the rest of a list, and a thing that is aimed at: "condemned the violence"."""
     if not marked.targets and not any(one.reading or one.marked for one in matched.targets):
         marked.targets = [Participant(one.span, None, None, one.is_someone) for one in matched.targets]
+    for own, listed in ((marked.sources, matched.sources), (marked.targets, matched.targets)):
+        if len(own) > 1 and _are_among(own, listed):
+            own += [one for one in listed if one.reading and not _are_among([one], marked.participants)]
+
+
+def _are_among(these: list[Participant], those: list[Participant]) -> bool:
+    return all(any(overlap(one.span, other.span) for other in those) for one in these)
 
 
 def _agree(one: Account, other: Account) -> bool:
     def same(these: list[Participant], those: list[Participant]) -> bool:
-        return len(these) == len(those) and all(any(overlap(a.span, b.span) for b in those) for a in these)
+        return len(these) == len(those) and _are_among(these, those)
 
     if other.mirror == other.code:
         return one.code[:2] == other.code[:2] and same(one.participants, other.participants)
@@ -196,11 +221,8 @@ def _agree(one: Account, other: Account) -> bool:
 
 
 def _confirm(account: Account, proposal: Proposal) -> None:
-    """A dictionary line knows the exact code better, unless the extractor is sure of another or says more."""
-    mark = account.marks[0]
+    """A dictionary line knows the exact code better, unless the extractor is sure of another."""
     account.by_dictionary, account.proposal = True, proposal
-    is_sure = mark.chance_of(account.code[:3]) >= SURE_OF_CODE * mark.chance_of(account.code[:2])
-    says_more = account.code.startswith(proposal.code) and account.code != proposal.code
-    if not says_more and (not is_sure or proposal.code.startswith(account.code)):
+    if account.marks[0].chance_of(account.code) < SURE_OF_CODE or proposal.code.startswith(account.code):
         account.code = proposal.code
         account.mirror = VISITS.get(account.code, account.code if account.mirror or proposal.mirror else None)

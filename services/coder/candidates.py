@@ -107,6 +107,7 @@ def _of_account(analysis: Analysis, account: Account) -> Features:
         "length": len(text),
         "position": account.trigger[0],
         "quoted": sum(map(text[: account.trigger[0]].count, '"“”')) % 2,
+        "has_stop": analysis.has_stop(account.number),
         "question": text.endswith("?"),
     }
 

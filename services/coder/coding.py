@@ -10,12 +10,13 @@ from ..lexicon.load import Lexicon
 from ..text.analysis import Analysis
 from .accounts import Account, find_accounts
 from .candidates import Candidate, candidates_of, features_of
-from .circumstances.dates import date_options
+from .circumstances.dates import date_choices
 from .circumstances.places import Places
-from .happenings import Happening, find_happenings, link_options
+from .happenings import Happening
 from .judge import judge
+from .linking import find_happenings
 from .merging.profiles import Profile, profile_of
-from .participants import Participants, with_kind
+from .participants import Participants
 from .patterns.proposals import Findings, match_patterns
 from .reporting import report_groups
 from .scoring import Scorer, scorer
@@ -35,9 +36,9 @@ class Coded(NamedTuple):
 def code_article(annotated: Annotated, lexicon: Lexicon) -> Coded:
     analysis = Analysis(annotated.article, lexicon)
     accounts, vetoes = gather_accounts(analysis, annotated)
+    happenings = find_happenings(analysis, accounts, scorer("links"))
     participants = Participants(analysis, accounts)
-    choose_kinds(participants, scorer("kinds"))
-    happenings = find_happenings(link_options(analysis, accounts), scorer("links"))
+    choose_kinds(participants, happenings, scorer("kinds"))
     choose_dates(analysis, happenings, scorer("dates"))
     choose_places(analysis, happenings, scorer("places"))
     choose_countries(participants, happenings, scorer("countries"))
@@ -45,8 +46,8 @@ def code_article(annotated: Annotated, lexicon: Lexicon) -> Coded:
     features = features_of(analysis, candidates, annotated.passed)
     judge(analysis, candidates, scorer("happened").chances(features), scorer("right").chances(features), vetoes)
     groups = report_groups(analysis, [candidate for candidate in candidates if not candidate.reason])
-    reports = sorted((r for group in groups for r in group), key=lambda r: (r.sentence_number, r.trigger_start))
-    profiles = [profile_of(analysis, group) for group in groups]
+    reports = sorted((r for _, group in groups for r in group), key=lambda r: (r.sentence_number, r.trigger_start))
+    profiles = [profile_of(analysis, group, happening.gist) for happening, group in groups]
     return Coded(reports, profiles, _reasons(analysis, annotated, candidates, vetoes))
 
 
@@ -63,35 +64,26 @@ def gather_accounts(analysis: Analysis, annotated: Annotated) -> tuple[list[Acco
     return accounts, vetoes
 
 
-def choose_kinds(participants: Participants, kinds: Scorer) -> None:
-    """A user's own entry always stands."""
-    for one in participants:
-        if one.reading and not one.reading.builtin:
-            one.code = ActorCode(one.reading.code)
-        elif options := participants.kind_options(one):
-            kind, one.kind_chance = kinds.best(options)
-            one.code = with_kind(one, kind)
+def choose_kinds(participants: Participants, happenings: Sequence[Happening], kinds: Scorer) -> None:
+    for one, kind, chance in kinds.best(participants.kind_choices(happenings)):
+        one.code, one.kind_chance = one.with_kind(kind), chance
 
 
 def choose_dates(analysis: Analysis, happenings: Sequence[Happening], dates: Scorer) -> None:
-    for happening, options in date_options(analysis, happenings).items():
-        happening.date, happening.date_chance = dates.best(options)
+    for happening, day, chance in dates.best(date_choices(analysis, happenings)):
+        happening.date, happening.date_chance = day, chance
 
 
 def choose_places(analysis: Analysis, happenings: Sequence[Happening], places: Scorer) -> None:
     named = Places(analysis, happenings)
-    for happening in happenings:
-        place, happening.place_chance = places.best(named.options(happening))
-        happening.place = named.sharpened(happening, place)
+    for happening, place, chance in places.best(named.choices()):
+        happening.place, happening.place_chance = named.sharpened(happening, place), chance
 
 
 def choose_countries(participants: Participants, happenings: Sequence[Happening], countries: Scorer) -> None:
-    for happening in happenings:
-        for one in (one for account in happening.accounts for one in account.participants):
-            if one.code and one.needs_country:
-                country, one.country_chance = countries.best(participants.country_options(one, happening))
-                country = country if one.country_chance >= BORNE_OUT else NO_COUNTRY
-                one.code = one.code.in_country(country) if country != NO_COUNTRY or one.code.role else None
+    for one, country, chance in countries.best(participants.country_choices(happenings)):
+        code, home = one.code or ActorCode(NO_COUNTRY), country if chance >= BORNE_OUT else NO_COUNTRY
+        one.code, one.country_chance = code.in_country(home) if home != NO_COUNTRY or code.role else None, chance
 
 
 def _reasons(

@@ -12,17 +12,20 @@ from .candidates import Candidate
 from .happenings import Happening
 
 LEAST = {
-    "lead": (0.3, 0.03),
+    "lead": (0.2, 0.01),
     "matched": (0.45, 0.1),
-    "conflict": (0.6, 0.08),
-    "words": (0.6, 0.22),
-    "background": (0.6, 0.25),
+    "conflict": (0.65, 0.08),
+    "words": (0.6, 0.32),
+    "background": (0.6, 0.38),
     "aside": (0.6, 0.55),
 }
 """For each `_standing`, the least chance that the sentence tells of such an act, and the least confidence."""
 RETOLD_FROM = 0.5
+START = 0.3
 UNARMED = ("180", "190")
 """Violence with no weapon named."""
+DISAPPROVAL, DEEDS = ("11", "12"), ("03", "05", "06", "07", "08", "18", "19")
+"""The extractor can miss a negation or a figure of speech, which a dictionary line reads from the tree."""
 NOT_NEWS = {
     "none": "seems to name no political act here",
     "general": "seems to tell of a habit or a running total, not of one happening",
@@ -46,7 +49,7 @@ def judge(
         candidate.happened, candidate.confidence = chance, chance * details
     kept: dict[int, list[Candidate]] = defaultdict(list)
     told: dict[Happening, set[object]] = defaultdict(set)
-    for candidate in sorted(candidates, key=lambda candidate: (not candidate.account.is_users, -candidate.confidence)):
+    for candidate in sorted(candidates, key=lambda candidate: _precedence(analysis, candidate), reverse=True):
         number = candidate.account.number
         why = _repeats(candidate, kept[number]) or _doubt(analysis, candidate, kept[number], vetoes.get(number, {}))
         if why := why or _adds_nothing(candidate, kept[number], told[candidate.happening]):
@@ -54,6 +57,17 @@ def judge(
         else:
             kept[number].append(candidate)
             told[candidate.happening] |= _facts(candidate)
+
+
+def _precedence(analysis: Analysis, candidate: Candidate) -> tuple[bool, float]:
+    """A user's line comes first. In a lead's main clause, a built-in line has a start on the extractor."""
+    account = candidate.account
+    is_main = account.by_dictionary and account.proposal is not None and not account.proposal.background
+    return account.is_users, candidate.confidence + START * (is_main and _is_lead(analysis, account))
+
+
+def _is_lead(analysis: Analysis, account: Account) -> bool:
+    return account.number <= bool(analysis.document.title)
 
 
 def _adds_nothing(candidate: Candidate, beside: Sequence[Candidate], told: set[object]) -> str | None:
@@ -80,6 +94,8 @@ def _doubt(
         return f"is no event by {line}"
     if not candidate.source and account.code in UNARMED and _tells_of_accident(analysis, account):
         return "seems to tell of an accident or a disaster"
+    if account.proposal and account.proposal.code.startswith(DISAPPROVAL) and account.code.startswith(DEEDS):
+        return f"is blame or refusal, and no deed, by {account.proposal.rule.origin}"
     least_chance, least_confidence = LEAST[_standing(analysis, candidate, beside)]
     if candidate.happened < least_chance:
         if account.marks and account.weight < 0.5:
@@ -95,21 +111,26 @@ def _doubt(
 
 
 def _standing(analysis: Analysis, candidate: Candidate, beside: Sequence[Candidate]) -> str:
-    """What an article leads with, and protest, coercion or violence, are worth counting even if a side is in doubt.
+    """What an article leads with, and political protest or force, are worth counting even if a side is in doubt.
 
-    Background with no day is seldom worth it, nor an aside that has nothing of its own beside a surer act.
+    Background with no day is seldom worth it. Nor is an aside beside a surer act, if it has no circumstance of its own,
+    or if the dictionaries read the sentence and found only that other act.
     """
     account, happening = candidate.account, candidate.happening
     is_bare = not any(map(account.marked, ("date", *NUMBERS)))
     is_second = bool(beside) and all(other.account is not account for other in beside)
-    if is_second and is_bare and not account.marked("place"):
+    is_unmatched = not account.by_dictionary and any(other.account.by_dictionary for other in beside)
+    if is_second and (is_unmatched or (is_bare and not account.marked("place"))):
         return "aside"
     is_no_happening = account.status("general") + account.status("supposed") > 0.5
-    if account.number <= bool(analysis.document.title) and candidate.source and not (is_second or is_no_happening):
-        return "lead" if account.by_dictionary or candidate.happened >= LEAST["words"][0] else "words"
+    if _is_lead(analysis, account) and candidate.source and not (is_second or is_no_happening):
+        is_sure_conflict = happening.is_conflict and candidate.happened >= LEAST["words"][0]
+        return "lead" if account.by_dictionary or is_sure_conflict else "words"
     if is_bare and analysis.today and len(happening.date or "") < DAY:
         return "background"
-    return "conflict" if happening.is_conflict else "words" if account.marks else "matched"
+    if happening.is_conflict and not happening.is_crime:
+        return "conflict"
+    return "words" if account.marks else "matched"
 
 
 def _tells_of_accident(analysis: Analysis, account: Account) -> bool:

@@ -9,7 +9,7 @@ from ..core.terms import vocabulary
 def content_terms(words: Iterable[str]) -> frozenset[str]:
     """The stems of the words that say something."""
     terms = vocabulary(CODED_LANGUAGE)
-    return frozenset(filter(None, (terms[word.lower()] for word in words)))
+    return frozenset(filter(None, map(terms.__getitem__, map(str.lower, words))))
 
 
 def share(these: Set[object], those: Set[object]) -> float:

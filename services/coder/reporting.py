@@ -29,7 +29,7 @@ PLACE_FIELDS = {
 }
 
 
-def report_groups(analysis: Analysis, kept: Sequence[Candidate]) -> list[list[Report]]:
+def report_groups(analysis: Analysis, kept: Sequence[Candidate]) -> list[tuple[Happening, list[Report]]]:
     """The reports of each of the article's events, which share an `event_id` that no other article gives."""
     listing = {c.happening for c in kept if len(c.account.sources) > 1 or len(c.account.targets) > 1}
     groups: dict[tuple[Happening, frozenset[str]], list[Candidate]] = defaultdict(list)
@@ -37,12 +37,8 @@ def report_groups(analysis: Analysis, kept: Sequence[Candidate]) -> list[list[Re
         by_pair = candidate.happening in listing and not candidate.happening.is_conflict
         groups[candidate.happening, _homes(candidate) if by_pair else frozenset()].append(candidate)
     return [
-        [
-            report
-            for candidate in group
-            for report in _reports(analysis, candidate, _event_id(analysis, group[0], homes))
-        ]
-        for (_, homes), group in groups.items()
+        (happening, [r for one in group for r in _reports(analysis, one, _event_id(analysis, group[0], homes))])
+        for (happening, homes), group in groups.items()
     ]
 
 

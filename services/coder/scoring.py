@@ -1,8 +1,9 @@
 """Small trained scorers. Each gives the chance that an option, described by named features, is the right one."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
+from itertools import islice
 from typing import TypeVar
 
 import numpy as np
@@ -11,9 +12,13 @@ from ..core.models import MODELS, open_graph
 
 FAR = 999
 """The value of a distance to something that is not there. The scorers were trained with it."""
+AT_ONCE = 200
 
 Features = dict[str, float]
+Key = TypeVar("Key")
 Option = TypeVar("Option")
+Choices = Iterable[tuple[Key, Mapping[Option, Features]]]
+"""Each thing for which a choice is made, with its options."""
 
 
 class Scorer:
@@ -32,11 +37,18 @@ class Scorer:
         chances: list[float] = self._graph.run(None, {"features": table})[0].ravel().tolist()
         return chances
 
-    def best(self, options: Mapping[Option, Features]) -> tuple[Option, float]:
-        """The likeliest option, the first of equals, with its chance."""
-        chances = self.chances(list(options.values()))
-        chance, option = max(zip(chances, options, strict=True), key=lambda pair: pair[0])
-        return option, chance / max(sum(chances), 1)
+    def weigh(self, choices: Choices[Key, Option]) -> Iterator[tuple[Key, dict[Option, float]]]:
+        """The chance of each option of each choice. Many are scored in one call, which is quicker."""
+        left = iter(choices)
+        while some := list(islice(left, AT_ONCE)):
+            chances = iter(self.chances([row for _, options in some for row in options.values()]))
+            yield from ((key, dict(zip(options, chances, strict=False))) for key, options in some)
+
+    def best(self, choices: Choices[Key, Option]) -> Iterator[tuple[Key, Option, float]]:
+        """Each choice's likeliest option, the first of equals, with its chance."""
+        for key, chances in self.weigh(choices):
+            option = max(chances, key=chances.__getitem__)
+            yield key, option, chances[option] / max(sum(chances.values()), 1)
 
 
 @cache

@@ -40,6 +40,8 @@ class Mark(msgspec.Struct, frozen=True, array_like=True, gc=False):
     roles: dict[str, list[Words]]
     doubts: dict[str, float]
     """For each of `ACTOR_ROLES`, the greatest chance of a word that was left out of it."""
+    gist: bytes
+    """Alike for two mentions of one happening: see `gists`."""
 
     @property
     def happened(self) -> float:
@@ -56,7 +58,7 @@ class Passed(msgspec.Struct, frozen=True, array_like=True, gc=False):
     """A sentence that the gate let through."""
 
     relevance: float
-    """The gate's log-odds that it tells of an act."""
+    """The gate's score."""
     marks: list[Mark] | None
     """None when coding without the extractor."""
     wants_tree: bool

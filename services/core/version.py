@@ -16,6 +16,7 @@ EXTRACTOR = (
     "annotator/extractor/marking.py",
     "annotator/extractor/pieces.py",
     "annotator/extractor/weights.py",
+    "core/gists.py",
     "core/marks.py",
     "core/sentences.py",
     "models/adapters.safetensors",

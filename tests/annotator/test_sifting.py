@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from eventmill.annotator.sifting import sift
 from eventmill.core.records import Article, Document
@@ -19,9 +20,19 @@ def article(sentences):
     return Article(Document(key=""), sentences)
 
 
-def test_only_sentences_with_an_act_and_a_dictionary_word_are_parsed(witnesses):
-    passed = sift(article(NEWS), *witnesses)
-    assert [number for number in passed if passed[number].wants_tree] == [0, 3]
+def parsed(sentences, lexicon, mark):
+    return [number for number, one in sift(article(sentences), lexicon, mark).items() if one.wants_tree]
+
+
+def test_a_sentence_is_parsed_where_a_dictionary_line_could_change_its_report(witnesses):
+    lexicon, mark = witnesses
+
+    def with_codes(codes):
+        return lambda sentence: [replace(one, codes=codes) for one in mark(sentence)]
+
+    assert parsed(NEWS, lexicon, None) == parsed(NEWS, lexicon, with_codes({"190": 0.3})) == [0, 3]
+    assert parsed(NEWS, lexicon, with_codes({"190": 0.9})) == []
+    assert parsed(NEWS[:2], lexicon, with_codes({"190": 0.9})) == [0]
 
 
 def test_stored_marks_are_not_made_again(witnesses):

@@ -6,7 +6,8 @@ import pytest
 from sqlalchemy import func, select
 
 from eventmill.core.store.database import Store
-from eventmill.core.store.schema import trees
+from eventmill.core.store.schema import documents, trees
+from eventmill.core.store.trees import link_trees, save_trees
 
 URL = "/api/v1/documents"
 LINES = "application/x-ndjson"
@@ -86,6 +87,10 @@ def test_deleting_a_document_removes_what_came_from_it(client_of, processed_db):
         client = client_of(store)
         story = f"/api/v1/stories/{client.get('/api/v1/stories?q=Mombasa').json['items'][0]['id']}"
         key = client.get(story).json["summary"][0]["document_key"]
+        with store.write() as connection:
+            number = connection.scalar(select(documents.c.number).where(documents.c.key == key))
+            save_trees(connection, {b"own": "(S)"})
+            link_trees(connection, {number: {0: b"own"}})
 
         def counts():
             with store.read() as connection:

@@ -84,7 +84,7 @@ def test_ctrl_c_then_kill_9(start, tmp_path, processed_once):
 
 
 def test_the_workers_die_then_java_dies_and_hangs(start, tmp_path, processed_once):
-    run = start("--parse-timeout", "3")
+    run = start("--parse-timeout", "3", "--parse-all")
     wait_for(lambda: trees(tmp_path), "the first trees")
     for worker in [child for child in run.children() if "LokyProcess" in " ".join(child.cmdline())]:
         worker.kill()

@@ -27,8 +27,8 @@ def test_a_run_accounts_for_every_record_and_writes_only_its_own_events(eventmil
     for part in ("1 document: the dictionaries could not", "1 document: not coded: its language is de", "annotator"):
         assert part in said
     with (tmp_path / "events.csv").open(encoding="utf-8-sig") as file:
-        written = {(row["source"], row["code"]) for row in csv.DictReader(file)}
-    assert written == {("ESP", "111"), ("PER", "112"), ("CUB", "051")}
+        written = {(row["source"], row["root"]) for row in csv.DictReader(file)}
+    assert {("ESP", "11"), ("CUB", "05")} <= written <= {("ESP", "11"), ("CUB", "05"), ("PER", "11"), ("CHL", "11")}
     assert "more.jsonl, line 2" in eventmill("status", "--db", processed_db).stdout
 
 

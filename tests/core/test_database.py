@@ -7,11 +7,11 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from eventmill.core.errors import OutageError, SettingError, StoreError
-from eventmill.core.store import database, event_tables, feed_tables, meta, story_tables, watch_tables, worker_tables  # noqa: F401
+from eventmill.core.store import database
 from eventmill.core.store.database import Store
 from eventmill.core.store.facts import remember
-from eventmill.core.store.schema import metadata
 from eventmill.core.store.versions import VERSION_TABLE
+from eventmill.dataset.upkeep.copying import all_tables
 
 
 def execute(db, statement):
@@ -29,7 +29,7 @@ def test_the_migrations_build_exactly_the_tables_in_the_code(store):
         context = MigrationContext.configure(
             connection, opts={"version_table": VERSION_TABLE, "include_name": is_declared}
         )
-        assert compare_metadata(context, metadata) == []
+        assert compare_metadata(context, all_tables()[0].metadata) == []
 
 
 def test_reading_never_creates_a_database(db):

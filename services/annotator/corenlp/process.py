@@ -33,6 +33,7 @@ class JavaProcess:
         threads: int,
         timeout: float,
         properties: Mapping[str, str] = PROPERTIES,
+        heap_mb: int = HEAP_MB,
     ) -> None:
         """Start it. It listens on every interface and cannot be told not to: hence the password."""
         password = secrets.token_hex(24)
@@ -45,7 +46,8 @@ class JavaProcess:
         ]
         # In a file, since any user can read a command line.
         (folder / "arguments").write_text("\n".join(["edu.stanford.nlp.pipeline.StanfordCoreNLPServer", *arguments]))
-        command = [readable(java), *_flags(threads), "-cp", os.pathsep.join(map(readable, class_path)), "@arguments"]
+        flags = _flags(threads, heap_mb + HEAP_MB_PER_THREAD * threads)
+        command = [readable(java), *flags, "-cp", os.pathsep.join(map(readable, class_path)), "@arguments"]
         self._guard = subprocess.Popen(
             [sys.executable, "-I", "-S", str(Path(__file__).with_name("guard.py")), str(folder), *command],
             stdin=subprocess.PIPE,
@@ -104,8 +106,7 @@ def _cure(said: str, paths: Mapping[str, str]) -> str:
     return "Try another Java, by setting JAVA_HOME."
 
 
-def _flags(threads: int) -> list[str]:
-    heap = HEAP_MB + HEAP_MB_PER_THREAD * threads
+def _flags(threads: int, heap: int) -> list[str]:
     return [
         f"-Xmx{heap}m",
         f"-Xms{heap}m",

@@ -4,17 +4,16 @@ import json
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 from safetensors.numpy import load_file
 
+from ...core.gists import pack_gist
 from ...core.marks import ACTOR_ROLES, ROLES, STATUSES, Mark, Words
 from ...core.models import MODELS, open_graph
 from .install import TOKENIZER, WEIGHTS
 from .pieces import Cutter, Passage
-from .weights import describer_weights, finder_weights
+from .weights import Array, describer_weights, finder_weights
 
 FINDER, DESCRIBER, ADAPTERS = "finder.onnx", "describer.onnx", "adapters.safetensors"
 WORTH_DESCRIBING = 0.4
@@ -26,8 +25,6 @@ MOST_CODES, MOST_KINDS = 5, 3
 REMEMBERED = 20_000
 """Sentences, since wire copy comes again and again."""
 LONGEST_SENTENCE = 4_000
-
-Array = NDArray[Any]
 
 
 class Extractor:
@@ -56,7 +53,7 @@ class Extractor:
         triggers = firsts[words, None]
         distances = np.arange(len(passage.pieces), dtype=np.int64) - triggers
         said = self._describer.run(None, {"states": states, "distances": distances, "triggers": triggers})
-        for word, statuses, codes, flags, tags, kinds in zip(words, *said, strict=True):
+        for word, statuses, codes, flags, tags, kinds, gist in zip(words, *said, strict=True):
             if 1 - statuses[0] >= WORTH_KEEPING:
                 roles, doubts = self._roles(passage, tags[firsts], kinds[firsts])
                 yield Mark(
@@ -68,6 +65,7 @@ class Extractor:
                     crime=_short(flags[1]),
                     roles=roles,
                     doubts=doubts,
+                    gist=pack_gist(gist),
                 )
 
     def _roles(self, passage: Passage, tags: Array, kinds: Array) -> tuple[dict[str, list[Words]], dict[str, float]]:

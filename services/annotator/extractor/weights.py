@@ -7,9 +7,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-Arrays = Mapping[str, NDArray[Any]]
+Array = NDArray[Any]
+Arrays = Mapping[str, Array]
 
-WIDTH, HEADS, LAYERS = 384, 12, 6
+WIDTH, HEADS = 384, 12
+LAYERS = 5
+"""The encoder's sixth serves its own task, of comparing whole sentences, and is left out."""
 FINDING_LAYERS = 2
 """These read a sentence once. The others read it again for each word that may name an act."""
 REACH = 24
@@ -25,11 +28,18 @@ LARGEST = 63
 """Seven bits, because with eight the sums overflow on processors that lack VNNI."""
 
 
-def base_linear(base: Arrays, layer: int, name: str) -> tuple[NDArray[Any], NDArray[Any]]:
+def base_linear(base: Arrays, layer: int, name: str) -> tuple[Array, Array]:
     """The encoder's own weight and bias."""
     stacked = [f"encoder.layer.{layer}.{part}" for part in LINEARS[name]]
     weight, bias = (np.concatenate([base[f"{part}.{kind}"] for part in stacked]) for kind in ("weight", "bias"))
     return weight, bias
+
+
+def pruned(name: str, weight: Array, bias: Array, kept: Array) -> tuple[Array, Array]:
+    """A linear part with only those of its layer's wide units that matter on news."""
+    if name == "widen":
+        return weight[kept], bias[kept]
+    return (weight[:, kept] if name == "narrow" else weight), bias
 
 
 def finder_weights(base: Arrays, adapters: Arrays) -> Arrays:
@@ -47,11 +57,11 @@ def describer_weights(base: Arrays, adapters: Arrays) -> Arrays:
     return ChainMap(*(_layer_weights(base, adapters, layer) for layer in range(FINDING_LAYERS, LAYERS)))
 
 
-def _layer_weights(base: Arrays, adapters: Arrays, layer: int) -> dict[str, NDArray[Any]]:
-    weights = {}
+def _layer_weights(base: Arrays, adapters: Arrays, layer: int) -> dict[str, Array]:
+    weights: dict[str, Array] = {}
     for name in LINEARS:
         down, up, shift = (adapters[f"{layer}.{name}.{part}"].astype(np.float32) for part in ("down", "up", "shift"))
-        weight, bias = base_linear(base, layer, name)
+        weight, bias = pruned(name, *base_linear(base, layer, name), adapters[f"{layer}.kept"])
         weight = weight + up @ down
         scale = np.abs(weight).max(axis=1) / LARGEST
         weights[f"{layer}.{name}.weight"] = np.ascontiguousarray(np.rint(weight.T / scale), dtype=np.int8)

@@ -3,24 +3,27 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 from msgspec.structs import replace
 
-from ...core.actor_codes import ActorCode
 from ...core.cameo import CONFLICT
+from ...core.gists import likenesses
 from ...core.marks import overlap
 from ...lexicon.gazetteer import Place, key_of, load_gazetteer
 from ...text.analysis import LEAD, Analysis
 from ...text.places import PlaceName, inside, read_place_name
 from ..accounts import Account
-from ..happenings import Happening
-from ..scoring import FAR, Features
+from ..happenings import MOST_ACCOUNTS, Happening
+from ..scoring import FAR, Choices, Features
 from .told import told_places
 
 BEFORE, AFTER = 2, 2
 """Sentences around an account whose places it may take, if it is protest, coercion or violence."""
 FAMOUS = 1_000_000
-MOST_ACCOUNTS = 12
+SOMEWHERE = (*CONFLICT, "04", "057", "06", "07", "08", "09", "15")
+"""The codes of acts that are done in a place."""
+ANYWHERE = "*"
 MOST_NAMESAKES, MOST_COUNTRIES = 3, 3
 AT = ("IN", "NEAR", "AT", "OUTSIDE", "INSIDE", "ACROSS", "AROUND", "THROUGHOUT", "OFF")
 _NO_EVIDENCE = {
@@ -32,6 +35,7 @@ _NO_EVIDENCE = {
     "sentences_on": FAR,
     "lead_sentence": FAR,
     "told_sentences_away": FAR,
+    "unlikeness": FAR,
     "after_at": 0.0,
     "inside_named_area": 0.0,
     "namesake_rank": FAR,
@@ -46,22 +50,34 @@ class Places:
     """The places of one article."""
 
     def __init__(self, analysis: Analysis, happenings: Sequence[Happening]) -> None:
-        self._analysis = analysis
+        self._analysis, self._happenings = analysis, happenings
         accounts = [account for happening in happenings for account in happening.accounts]
         self._told = {account: told_places(analysis, account) for account in accounts}
-        names = [found for account in accounts if account.weight > 0.5 for found in self._told[account]]
+        self._sure = [(account, found) for account in accounts if account.weight > 0.5 for found in self._told[account]]
         conflicts = (account for account in accounts if account.weight > 0.5 and account.code.startswith(CONFLICT))
-        self._elsewhere = [(account, found) for account in conflicts for found in self._told[account][:1]][
-            :MOST_ACCOUNTS
-        ]
-        self._told_names = Counter(key_of(found.name) for found in names)
-        names += [found for n in range(min(2 * LEAD, len(analysis.texts))) for found in analysis.places(n)]
-        firsts = {found.name: found.places[0] for found in names if found.places}
-        self._named_countries = Counter(place.country for place in firsts.values())
-        self._named_regions = Counter((place.country, place.region) for place in firsts.values() if place.region)
-        self._countries = [country for country, _ in analysis.votes.most_common(MOST_COUNTRIES)]
+        self._elsewhere = [(one, self._told[one][0]) for one in conflicts if self._told[one]][:MOST_ACCOUNTS]
+        self._told_names = Counter(key_of(found.name) for _, found in self._sure)
 
-    def options(self, happening: Happening) -> Options:
+    @cached_property
+    def _countries(self) -> list[str]:
+        return [country for country, _ in self._analysis.votes.most_common(MOST_COUNTRIES)]
+
+    @cached_property
+    def _named(self) -> Counter[object]:
+        """How many of the names of the opening and of the acts are in each country, and in each country and region."""
+        opening = (found for n in range(min(2 * LEAD, len(self._analysis.texts))) for found in self._analysis.places(n))
+        names = (*(found for _, found in self._sure), *opening)
+        places = {found.name: found.places[0] for found in names if found.places}.values()
+        regions = ((place.country, place.region) for place in places if place.region)
+        return Counter([*(place.country for place in places), *regions, *(ANYWHERE for _ in places)])
+
+    def choices(self) -> Choices[Happening, Place | None]:
+        """Mere words have a place only if the article says where they were said."""
+        for happening in self._happenings:
+            if happening.main.code.startswith(SOMEWHERE) or any(map(self._told.get, happening.accounts)):
+                yield happening, self._options(happening)
+
+    def _options(self, happening: Happening) -> Options:
         """No place at all, the places around its accounts, the dateline, and the countries in question."""
         analysis, evidence = self._analysis, self._evidence(happening)
         homes = [
@@ -97,8 +113,8 @@ class Places:
             "exactness": place.exactness() if place.name else -1,
             "votes": votes[place.country or ""] / max(votes.total(), 1),
             "all_votes": votes.total(),
-            "named_in_country": self._named_countries[place.country] / max(self._named_countries.total(), 1),
-            "named_in_region": self._named_regions[place.country, place.region or ""],
+            "named_in_country": self._named[place.country] / max(self._named[ANYWHERE], 1),
+            "named_in_region": self._named[place.country, place.region or ""],
             "told_in_article": self._told_names[key_of(place.name)],
             "sources_home": place.country in homes[0],
             "targets_home": place.country in homes[1],
@@ -113,15 +129,18 @@ class Places:
         analysis = self._analysis
         evidence: Options = {None: dict(_NO_EVIDENCE)}
 
-        def least(found: PlaceName, number: int, name: str, value: float) -> None:
+        def least(found: PlaceName, number: int, **values: float) -> None:
             for about in self._meanings(found, number, evidence):
-                about[name] = min(about[name], value)
+                about.update({name: min(about[name], value) for name, value in values.items()})
 
         for number in range(min(LEAD, len(analysis.texts)) if happening.is_conflict else 0):
             for found in analysis.places(number):
-                least(found, number, "lead_sentence", number)
-        for account, found in self._elsewhere if happening.is_conflict else ():
-            least(found, account.number, "told_sentences_away", abs(account.number - happening.main.number))
+                least(found, number, lead_sentence=number)
+        others = [pair for pair in self._elsewhere if happening.is_conflict and pair[0] not in happening.accounts]
+        alike = likenesses(happening.gist, [account.gist for account, _ in others])
+        for (account, found), likeness in zip(others, alike, strict=True):
+            away = abs(account.number - happening.main.number)
+            least(found, account.number, told_sentences_away=away, unlikeness=1 - likeness)
         for account in happening.accounts[:MOST_ACCOUNTS]:
             for at, found in enumerate(self._told[account]):
                 for about in self._meanings(found, account.number, evidence, self._told[account]):
@@ -134,10 +153,11 @@ class Places:
             for number in range(max(account.number - before, 0), min(account.number + after + 1, len(analysis.texts))):
                 for found in analysis.places(number):
                     if number == account.number:
-                        least(found, number, "characters_away", account.distance(found.span))
+                        least(found, number, characters_away=account.distance(found.span))
+                    elif number < account.number:
+                        least(found, number, sentences_back=account.number - number)
                     else:
-                        name = "sentences_back" if number < account.number else "sentences_on"
-                        least(found, number, name, abs(number - account.number))
+                        least(found, number, sentences_on=number - account.number)
         return evidence
 
     def _targets(self, account: Account) -> list[PlaceName]:
@@ -168,7 +188,7 @@ class Places:
         analysis, name = self._analysis, key_of(found.name)
         sentences = map(analysis.sentence, {number, *range(min(2 * LEAD, len(analysis.texts)))})
         codes = (m.code for one in sentences for m in one.mentions if key_of(one.text[m.start : m.end]) != name)
-        countries = {ActorCode(code).country for code in codes} | {analysis.dateline and analysis.dateline.country}
+        countries = {code.country for code in codes} | {analysis.dateline and analysis.dateline.country}
         if not any(countries):
             return found.places
         countries.add(analysis.outlet_country)

@@ -9,9 +9,10 @@ from ...core.actor_codes import ActorCode
 from ...core.cameo import CONFLICT, family
 from ...core.records import NO_COUNTRY, NUMBERS, Report
 from ...core.times import timestamp
-from ...lexicon.gazetteer import key_of
+from ...lexicon.gazetteer import key_of, load_gazetteer
 from ...lexicon.words import words
 from ...text.analysis import LEAD, Analysis
+from ...text.dates import last_day
 from ..likeness import content_terms
 
 MOST_REPORTS = 4
@@ -27,6 +28,8 @@ class Profile(msgspec.Struct, frozen=True, array_like=True, gc=False):
     """Its document's."""
     published: float | None
     date: str | None
+    day: int
+    """The last day on which it can have happened, as an ordinal. 0 if neither it nor its article has a date."""
     code: str
     source: str | None
     target: str | None
@@ -34,6 +37,8 @@ class Profile(msgspec.Struct, frozen=True, array_like=True, gc=False):
     country: str | None
     region: str | None
     town: str | None
+    population: float
+    """Of its town, or 0 if the gazetteer lacks that."""
     point: tuple[float, float] | None
     numbers: tuple[int | None, ...]
     confidence: float
@@ -45,6 +50,7 @@ class Profile(msgspec.Struct, frozen=True, array_like=True, gc=False):
     sentences: Terms
     story: Terms
     """Of the article's lead."""
+    gist: bytes
 
     @property
     def block(self) -> str:
@@ -58,21 +64,23 @@ class Profile(msgspec.Struct, frozen=True, array_like=True, gc=False):
 
     @property
     def position(self) -> str:
-        """Its order in its block: by date, then by publication."""
-        return f"{self.date or ''} {self.published or 0:020.0f} {self.key} {self.first_sentence:06} {self.id}"
+        """Its order in its block: by day, then by publication."""
+        return f"{self.day:07} {self.published or 0:020.0f} {self.key} {self.first_sentence:06} {self.id}"
 
 
-def profile_of(analysis: Analysis, reports: Sequence[Report]) -> Profile:
+def profile_of(analysis: Analysis, reports: Sequence[Report], gist: bytes) -> Profile:
     """The reports share an `event_id`, and so a date and a place."""
     surest = sorted(reports, key=lambda report: -(report.confidence or 0))[:MOST_REPORTS]
     main, published = surest[0], analysis.document.date
     ways = [report for report in surest if not report.mutual or report.source == main.source]
     has_town = main.place and main.place != main.place_region and not (main.geonames_id and not main.lat)
+    namesakes = load_gazetteer().lookup(main.place) if main.place and main.place_precision == "city" else ()
     return Profile(
         id=main.event_id,
         key=analysis.document.key,
         published=timestamp(published) if published else None,
         date=main.date,
+        day=_last_day(main.date, analysis.published),
         code=main.code,
         source=next((report.source for report in ways if report.source), None),
         target=next((report.target for report in ways if report.target), None),
@@ -80,6 +88,7 @@ def profile_of(analysis: Analysis, reports: Sequence[Report]) -> Profile:
         country=main.place_country,
         region=main.place_region,
         town=key_of(main.place or "") if has_town or main.place_precision == "city" else None,
+        population=max((place.weight for place in namesakes if place.geonames_id == main.geonames_id), default=0),
         point=(main.lat, main.lon) if main.lat is not None and main.lon is not None else None,
         numbers=tuple(max(getattr(report, name) or 0 for report in reports) or None for name in NUMBERS),
         confidence=main.confidence or 0,
@@ -90,7 +99,12 @@ def profile_of(analysis: Analysis, reports: Sequence[Report]) -> Profile:
         clause=_terms(r.sentence[max(r.trigger_start - 40, 0) : r.trigger_end + 80] for r in surest),
         sentences=_terms(report.sentence for report in surest),
         story=_terms(analysis.texts[:LEAD]),
+        gist=gist,
     )
+
+
+def _last_day(*dates: str | None) -> int:
+    return min((last_day(one).toordinal() for one in dates if one), default=0)
 
 
 def _terms(texts: Iterable[str]) -> Terms:

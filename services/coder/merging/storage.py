@@ -16,7 +16,7 @@ from sqlalchemy import Connection, bindparam, delete, insert, select, union_all,
 from ...core.store.database import chunks, lock
 from ...core.store.event_tables import happenings
 from ..scoring import scorer
-from .comparing import WINDOW, parent_of, span_of
+from .comparing import VAGUE_DAYS, WINDOW, parent_of, reach
 from .profiles import Profile
 
 _decode = lru_cache(maxsize=4096)(msgspec.msgpack.Decoder(Profile).decode)
@@ -39,18 +39,18 @@ _AROUND = union_all(
 def replace_happenings(connection: Connection, profiles: Mapping[int, Sequence[Profile]]) -> dict[str, str]:
     """Put these in place of each document's old ones. Returns the event of each happening that joined or left one."""
     lock(connection, "events")
-    changes: dict[tuple[str, str], list[str]] = defaultdict(list)
+    changes: dict[tuple[str, int], list[str]] = defaultdict(list)
     shaken = set()
     for part in chunks(list(profiles)):
         old = delete(happenings).where(happenings.c.document.in_(part))
         for block, position, event_id in connection.execute(
             old.returning(happenings.c.block, _AT, happenings.c.event_id)
         ):
-            changes[block, position.partition(" ")[0]].append(position)
+            changes[block, _day(position)].append(position)
             shaken.add(event_id)
     rows = [_row(number, profile) for number in profiles for profile in profiles[number]]
     for row in rows:
-        changes[row["block"], row["position"].partition(" ")[0]].append(row["position"])
+        changes[row["block"], _day(row["position"])].append(row["position"])
     if rows:
         connection.execute(insert(happenings), rows)
     parents: dict[str, str | None] = {}
@@ -59,6 +59,10 @@ def replace_happenings(connection: Connection, profiles: Mapping[int, Sequence[P
             parents[child] = parent
             shaken.update(events)
     return _regroup(connection, shaken, parents)
+
+
+def _day(position: str) -> int:
+    return int(position.partition(" ")[0])
 
 
 def _row(document: int, profile: Profile) -> dict[str, Any]:
@@ -71,17 +75,18 @@ def _row(document: int, profile: Profile) -> dict[str, Any]:
 
 
 def _new_parents(
-    connection: Connection, block: str, day: str, changed: list[str]
+    connection: Connection, block: str, day: int, changed: list[str]
 ) -> Iterator[tuple[str, str | None, list[str]]]:
     """Each happening within reach of a change whose parent is no longer the stored one, and the events concerned."""
-    start, end = span_of(day)
+    start, end = f"{max(day - VAGUE_DAYS, 0):07} ", f"{day + VAGUE_DAYS:07}!"
     bounds = {"block": block, "start": start, "first": changed[0], "last": changed[-1], "end": end}
     rows = sorted(connection.execute(_AROUND, bounds), key=lambda row: row.position)
     profiles = [_decode(row.profile) for row in rows]
     event_of = {profile.id: row.event_id for profile, row in zip(profiles, rows, strict=True)}
     for at, row in enumerate(rows):
         nearest = bisect_right(changed, row.position) - 1
-        if nearest < 0 or (at > WINDOW and changed[nearest] < rows[at - WINDOW - 1].position):
+        is_beyond = at > WINDOW and changed[nearest] < rows[at - WINDOW - 1].position
+        if nearest < 0 or is_beyond or profiles[at].day - reach(profiles[at]) > day:
             continue
         parent = parent_of(profiles[at], profiles[max(at - WINDOW, 0) : at], scorer("merges"))
         if parent and parent.id != row.parent:

@@ -44,7 +44,7 @@ def backup(store: Store, path: Path) -> None:
 
 def copy(store: Store, db: str) -> dict[str, int]:
     """Into a new or empty database, in one transaction. Returns how many rows each table has."""
-    tables = _all_tables()
+    tables = all_tables()
     with Store(db, create=True) as other, snapshot(store) as source, other.write() as target:
         if any(target.scalar(select(1).select_from(table).limit(1)) for table in tables):
             raise SettingError(f"{other.name} is not empty. Copy into a new database, so that nothing is overwritten.")
@@ -58,7 +58,7 @@ def copy(store: Store, db: str) -> dict[str, int]:
     return counts
 
 
-def _all_tables() -> list[Table]:
+def all_tables() -> list[Table]:
     """Each after those that it refers to. The workers belong to the database that they said they work for."""
     for module in pkgutil.iter_modules(package.__path__):
         import_module(f"{package.__name__}.{module.name}")
