@@ -18,14 +18,15 @@ from eventmill.annotator.corenlp.process import JavaProcess
 from eventmill.annotator.corenlp.properties import PARSER_MODEL
 
 BIRYANI = {"annotators": "tokenize,ssplit,pos,parse", "parse.model": PARSER_MODEL, "outputFormat": "json"}
-WARM_UP_BYTES, TIMED_BYTES = 500_000, 800_000
+WARM_UP_BYTES, TIMED_BYTES = 500_000, 2_000_000
+HEAP_MB = 6_144
 TIMEOUT = 600
 
 
 def baselines(*corpora: list[dict[str, Any]]) -> list[float]:
     """Bytes a second on a seeded sample of each corpus: an article a request, and a thread a core."""
     threads = loky.cpu_count()
-    java = JavaProcess(find_java(), install(None), threads, TIMEOUT, BIRYANI)
+    java = JavaProcess(find_java(), install(None), threads, TIMEOUT, BIRYANI, HEAP_MB)
     try:
         address = Address(java.url())
         _rate(address, _sample(corpora[0], WARM_UP_BYTES, seed=0), threads)

@@ -6,9 +6,12 @@ With `--parse-all` and `--recode` it also checks that each gives the reports of 
 import argparse
 import filecmp
 import re
+import sys
 import tempfile
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from benchmarks.baseline import baselines
 from benchmarks.common import ONE_DAY, US_POLITICS, Measured, measure, print_table, read_articles, text_bytes
@@ -26,27 +29,41 @@ HEADER = [
 ]
 
 
+class Timed(NamedTuple):
+    name: str
+    run: Measured
+    size: int
+    baseline: float
+    note: str
+
+    @property
+    def ratio(self) -> float:
+        return self.size / self.run.seconds / self.baseline
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpora", nargs="*", type=Path, default=[ONE_DAY, US_POLITICS])
     parser.add_argument("--parse-all", action="store_true", help="also run the first corpus with --parse-all")
     parser.add_argument("--recode", action="store_true", help="also recode the first corpus")
-    options = parser.parse_args()
-    corpora = [read_articles(path) for path in options.corpora]
-    measured = list(zip(options.corpora, map(text_bytes, corpora), map(len, corpora), baselines(*corpora), strict=True))
-    del corpora
-    with tempfile.TemporaryDirectory() as folder:
-        print_table(HEADER, _rows(Path(folder), measured, options))
+    parser.add_argument("--rounds", type=int, default=3, help="each times the baseline again; the median is shown")
+    options, timings = parser.parse_args(), defaultdict(list)
+    for _ in range(options.rounds):
+        with tempfile.TemporaryDirectory() as folder:
+            for timed in _round(Path(folder), options):
+                timings[timed.name].append(timed)
+                print(f"{timed.name}: {timed.run.seconds:.1f} s, {timed.ratio:.1f} times", file=sys.stderr)
+    print_table(HEADER, (_row(sorted(own, key=lambda timed: timed.ratio)) for own in timings.values()))
 
 
-def _rows(
-    folder: Path, corpora: list[tuple[Path, int, int, float]], options: argparse.Namespace
-) -> Iterator[list[str]]:
-    for number, (path, size, count, baseline) in enumerate(corpora):
+def _round(folder: Path, options: argparse.Namespace) -> Iterator[Timed]:
+    corpora = list(map(read_articles, options.corpora))
+    measured = zip(options.corpora, map(text_bytes, corpora), map(len, corpora), baselines(*corpora), strict=True)
+    for number, (path, size, count, baseline) in enumerate(measured):
         db, name = folder / f"{number}.db", path.name.partition(".")[0]
         run = measure("run", path, "--db", db)
         stages = re.findall(r"over all workers: (.*)\.", run.said)[0]
-        yield _row(name, run, size, baseline, f"{stages}; {db.stat().st_size / count / 1000:.1f} kB stored an article")
+        yield Timed(name, run, size, baseline, f"{stages}; {db.stat().st_size / count / 1000:.1f} kB stored an article")
         if number:
             continue
         plain = _reports(db, folder / "plain.jsonl")
@@ -57,7 +74,7 @@ def _rows(
             if asked:
                 run = measure(*arguments)
                 same = filecmp.cmp(plain, _reports(arguments[-1], folder / "other.jsonl"), shallow=False)
-                yield _row(f"{name}, {label}", run, size, baseline, "same reports" if same else "OTHER REPORTS")
+                yield Timed(f"{name}, {label}", run, size, baseline, "same reports" if same else "OTHER REPORTS")
 
 
 def _reports(db: object, path: Path) -> Path:
@@ -65,10 +82,11 @@ def _reports(db: object, path: Path) -> Path:
     return path
 
 
-def _row(name: str, run: Measured, size: int, baseline: float, note: str) -> list[str]:
-    rate = size / run.seconds
+def _row(in_order: list[Timed]) -> list[str]:
+    name, run, size, baseline, note = median = in_order[(len(in_order) - 1) // 2]
     cpu = ", ".join(f"{run.cpu_seconds.get(part, 0):.0f}" for part in ("java", "workers", "main"))
-    figures = (f"{run.seconds:.1f}", f"{rate / 1000:.0f}", f"{baseline / 1000:.1f}", f"{rate / baseline:.1f}")
+    ratio = f"{median.ratio:.1f} ({in_order[0].ratio:.1f} to {in_order[-1].ratio:.1f})"
+    figures = (f"{run.seconds:.1f}", f"{size / run.seconds / 1000:.0f}", f"{baseline / 1000:.1f}", ratio)
     return [name, *figures, f"{run.peak_bytes / 1e9:.2f}", f"{run.busy:.0%}", cpu, note]
 
 
