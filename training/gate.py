@@ -13,7 +13,7 @@ from eventmill.annotator.gate import SHORT, Gate, article_stems, earliness, stem
 
 from .material import Example
 
-RECALL = 0.975
+RECALL = 0.97
 """Of the mentions in articles that the gate was not trained on."""
 SMALLEST_WEIGHT = 0.01
 ACT_WEIGHT = 3

@@ -14,8 +14,9 @@ from .happenings import Happening
 LEAST = {
     "lead": (0.2, 0.01),
     "matched": (0.45, 0.1),
-    "conflict": (0.65, 0.08),
-    "words": (0.6, 0.32),
+    "matched conflict": (0.25, 0.03),
+    "conflict": (0.6, 0.08),
+    "words": (0.6, 0.31),
     "background": (0.6, 0.38),
     "aside": (0.6, 0.55),
 }
@@ -129,7 +130,7 @@ def _standing(analysis: Analysis, candidate: Candidate, beside: Sequence[Candida
     if is_bare and analysis.today and len(happening.date or "") < DAY:
         return "background"
     if happening.is_conflict and not happening.is_crime:
-        return "conflict"
+        return "conflict" if account.marks else "matched conflict"
     return "words" if account.marks else "matched"
 
 

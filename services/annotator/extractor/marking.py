@@ -16,7 +16,7 @@ from .pieces import Cutter, Passage
 from .weights import Array, describer_weights, finder_weights
 
 FINDER, DESCRIBER, ADAPTERS = "finder.onnx", "describer.onnx", "adapters.safetensors"
-WORTH_DESCRIBING = 0.4
+WORTH_DESCRIBING = 0.6
 """The chance, from the first layers, at which a word is read for by the others."""
 WORTH_KEEPING = 0.1
 """The chance, from all the layers, that a word names an act, whether or not that took place."""
