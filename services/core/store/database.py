@@ -25,6 +25,8 @@ T = TypeVar("T")
 BUSY_SECONDS = 20
 OLDEST_SQLITE = (3, 35)
 """The first that has RETURNING."""
+UNWRITTEN_PAGES = 75_000
+"""A large transaction holds this many changed pages (300 MB), where SQLite would write each out several times."""
 CHUNK = 5_000
 """The most values to put in one `IN (...)`."""
 
@@ -171,7 +173,7 @@ def _sqlite(url: URL) -> Engine:
 
     @event.listens_for(engine, "connect")
     def prepare(connection: Any, _: object) -> None:
-        for pragma in ("foreign_keys=ON", "cache_size=-32000"):
+        for pragma in ("foreign_keys=ON", "cache_size=-32000", f"cache_spill={UNWRITTEN_PAGES}"):
             connection.execute(f"PRAGMA {pragma}")
 
     return engine
