@@ -76,7 +76,7 @@ def test_signing_in_and_out_behind_tls(page, showing, empty):
         expect(page.get_by_label("Token")).to_be_visible()
 
 
-def test_pipeline_follows_a_cluster(page, serving, tmp_path, postgres_url, rabbitmq_url, corenlp_url):
+def test_pipeline_follows_a_cluster(page, postgres_url, rabbitmq_url, serving, tmp_path, corenlp_url):
     url = serving(postgres_url, broker=rabbitmq_url)
     german = {"title": "Streik im Hafen", "language": "de"}
     requests.post(f"{url}/api/v1/documents", json=[{"text": "Kenya accused Somalia.", "date": "2024-03-14"}, german])
