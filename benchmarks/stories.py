@@ -102,7 +102,11 @@ def growth(
 
 def spikes_a_second(store: Store, calls: Sequence[Any]) -> float:
     """The last day's spikes once more, each given a profile, matched with the live stories and stored."""
-    clustering, started = calls[-1][0], time.process_time()
+    clustering = calls[-1][0]
+    for _, *arguments in calls:  # Going back to dawn loads that time's stories again, which a stream never does.
+        clustering.spike(*arguments)
+    clustering.changes.clear()
+    started = time.process_time()
     for first in range(0, len(calls), BATCH):
         for _, *arguments in calls[first : first + BATCH]:
             clustering.spike(*arguments)
