@@ -5,7 +5,6 @@ apart, with a backlog, since its batches are full whenever it is the limit.
 """
 
 import argparse
-import gc
 import statistics
 import tempfile
 import time
@@ -14,9 +13,9 @@ from pathlib import Path
 from benchmarks.common import ONE_DAY, measure, print_table, read_articles
 from benchmarks.story_streams import Records, drain, queue
 from eventmill.clusterer.stage import Clusterer
+from eventmill.core.garbage import collect_seldom
 from eventmill.core.settings import load_settings
 from eventmill.core.store.database import Store
-from eventmill.runtime.subprocesses import YOUNG_OBJECTS
 
 REPEATS = 3
 
@@ -34,7 +33,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", nargs="?", type=Path, default=ONE_DAY)
     corpus = parser.parse_args().corpus
-    gc.set_threshold(YOUNG_OBJECTS)  # As in a worker.
+    collect_seldom()  # As in a worker.
     with tempfile.TemporaryDirectory() as folder:
         run, articles = measure("run", corpus, "--db", Path(folder, "run.db")).cpu_seconds, read_articles(corpus)
         alone = statistics.median(clusterer_seconds(Path(folder, f"{n}.db"), articles) for n in range(REPEATS))

@@ -5,7 +5,6 @@ stories of its own. Four copies a day keep about 20,000 stories live. The cluste
 """
 
 import argparse
-import gc
 import random
 import statistics
 import tempfile
@@ -28,13 +27,13 @@ from eventmill.clusterer import storage
 from eventmill.clusterer.clustering import Clustering
 from eventmill.clusterer.stage import BATCH, Clusterer
 from eventmill.core.features import Features, decode_features
+from eventmill.core.garbage import collect_seldom
 from eventmill.core.records import CODED_LANGUAGE, Article, Document
 from eventmill.core.settings import Settings, load_settings
 from eventmill.core.store.database import Store
 from eventmill.core.store.story_tables import stories
 from eventmill.formats.document import make_document
 from eventmill.query.stories import reading
-from eventmill.runtime.subprocesses import YOUNG_OBJECTS
 
 COMMON_SHARE = 0.04
 SEARCHES = 100
@@ -145,7 +144,7 @@ def main() -> None:
     parser.add_argument("--articles", type=int, help="use only so many of the day's articles")
     parser.add_argument("--db", help="an empty PostgreSQL database, in place of a temporary SQLite file")
     options = parser.parse_args()
-    gc.set_threshold(YOUNG_OBJECTS)  # As in a worker.
+    collect_seldom()  # As in a worker.
     if not options.days:
         print_table(["Stream", "Stories", "B-cubed F1", "Precision", "Recall", "Range of F1"], accuracy())
         return

@@ -1,6 +1,5 @@
 """Runs the application under waitress, beside the job that does the work."""
 
-import gc
 import logging
 import socket
 import threading
@@ -15,6 +14,7 @@ from waitress.task import ErrorTask
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from ..core.errors import SettingError
+from ..core.garbage import collect_seldom
 from ..core.metrics.collectors import StoreCollector
 from ..core.settings import Settings
 from ..core.settings.server import ServerSettings
@@ -67,7 +67,7 @@ def listen(settings: ServerSettings) -> socket.socket:
 def answering(context: Context, listener: socket.socket) -> Iterator[str]:
     """Serve in the background for the length of the block, at the URL that it gives."""
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    gc.set_threshold(100_000)  # Or the rows of one long answer would set off a search of all memory for cycles.
+    collect_seldom()
     channels: dict[int, Any] = {}
     server: Any = create_server(
         ProxyFix(create_app(context), x_for=0),  # Only so that links say https behind a proxy.

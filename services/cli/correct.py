@@ -1,6 +1,5 @@
 """`eventmill correct`"""
 
-import gc
 import re
 from pathlib import Path
 
@@ -43,7 +42,6 @@ def command(settings: Settings, file: Path | None, undone: list[int]) -> None:
 
     if bool(file) == bool(undone):
         raise click.UsageError("Give either a FILE or --undo.")
-    gc.set_threshold(100_000)  # Rows hold no cycles, and the collector would keep looking for them.
     with Store(settings.db) as store:
         if not file:
             say([f"Undid {counted(undo(store, undone), 'correction')}."])

@@ -1,6 +1,5 @@
 """`eventmill export`"""
 
-import gc
 import sys
 from pathlib import Path
 from typing import Any
@@ -62,7 +61,6 @@ def command(
         raise SettingError("A manifest describes a file. Name one with -o.")
     if FORMATS[choose_format(kind, output, format)].is_binary and not output and sys.stdout.isatty():
         raise SettingError(f"A terminal cannot show {format}. Name a file with -o.")
-    gc.set_threshold(100_000)  # Rows hold no cycles, and the collector would keep looking for them.
     with Store(settings.db) as store:
         written = export(store, kind, output, format, filters, text=not no_text, **shape)
         say([f"Wrote {counted(written.rows, 'row')} to {output}."] * bool(output) + written.notes)

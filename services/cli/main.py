@@ -11,6 +11,7 @@ from typing import Any
 import click
 
 from ..core.errors import EventmillError, raise_if_disk_full
+from ..core.garbage import collect_seldom
 from .options import refuse_repeats
 
 COMMANDS = (
@@ -62,6 +63,7 @@ def eventmill() -> None:
 
 def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    collect_seldom()
     for stream in (sys.stdout, sys.stderr):  # On Windows a redirected stream would be in a legacy code page.
         stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
     signal.signal(signal.SIGTERM, signal.default_int_handler)

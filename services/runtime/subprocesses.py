@@ -12,6 +12,7 @@ import psutil
 from loky import BrokenProcessPool, ProcessPoolExecutor
 
 from ..core.errors import EventmillError, OutageError
+from ..core.garbage import collect_seldom
 from ..core.records import Batch, Outcome, Stage
 from ..core.settings import Settings
 from ..core.store.database import Store
@@ -19,8 +20,6 @@ from .worker import Worker
 
 ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
 HUNG_SECONDS, SLOWEST_BYTES_A_SECOND = 600, 2_000
-YOUNG_OBJECTS = 50_000
-"""A batch makes many short-lived objects and few cycles, so collect far less often than Python's 700."""
 
 
 class WorkerDiedError(Exception):
@@ -65,7 +64,7 @@ class WorkerProcess:
 
 def _begin(parent: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle.
-    gc.set_threshold(YOUNG_OBJECTS)
+    collect_seldom()
     threading.Thread(target=_die_with, args=(parent,), daemon=True).start()
 
 
