@@ -19,9 +19,11 @@ from benchmarks.common import EVENTMILL, ROOT, US_POLITICS, print_table, read_ar
 from eventmill.core.store.database import Store
 from infra.stack.services import Stack
 
-LARGE = slice(5_000, 6_000)
+LARGE = slice(5_000, 6_001)
 QUERY = "president talks"
 REPEATS = 5
+WARMING = "Peru praised Chile."
+"""Coded first. The timed text is coded only once, since the extractor remembers the sentences that it has read."""
 INTERFACES = ("Command line", "Python", "REST", "Celery")
 Times = dict[str, float]
 
@@ -55,13 +57,13 @@ def command_line(corpus: Path, text: str, folder: Path) -> Times:
 
 
 def python(corpus: Path, text: str, folder: Path) -> Times:
-    eventmill.code("Peru praised Chile.")
+    eventmill.code(WARMING)
     with eventmill.Mill(folder / "python.db") as mill, eventmill.Mill(folder / "added.db") as other:
         return {
             "ingest": timed(lambda: other.add(corpus)),
             "run": timed(lambda: mill.run(corpus)),
             "recode": timed(mill.recode),
-            "code": timed(lambda: eventmill.code(text), REPEATS),
+            "code": timed(lambda: eventmill.code(text)),
             "status": timed(mill.status, REPEATS),
             "all reports as CSV": timed(lambda: mill.export("reports", folder / "reports.csv"), REPEATS),
             "one country's events": timed(lambda: mill.events(country="CHL"), REPEATS),
@@ -71,14 +73,18 @@ def python(corpus: Path, text: str, folder: Path) -> Times:
 
 
 def rest(corpus: Path, text: str, stack: Stack) -> Times:
-    def ask(path: str, body: object = None) -> float:
-        request = partial(requests.request, "POST" if body else "GET", f"{stack.url}/api/v1/{path}", json=body)
+    def ask(path: str) -> float:
+        request = partial(requests.get, f"{stack.url}/api/v1/{path}")
         request().raise_for_status()
         return timed(request, REPEATS)
 
+    def code(text: str) -> None:
+        requests.post(f"{stack.url}/api/v1/code", json={"text": text}).raise_for_status()
+
     stack.api()
     stack.start()
-    coding = ask("code", {"text": text})
+    code(WARMING)
+    coding = timed(partial(code, text))
     posting = timed(partial(post, stack, read_articles(corpus), backfill=True))
     with Store(stack.db) as store:
         working = seconds_until_none(store, pause=0.02)
@@ -104,10 +110,10 @@ def celery(corpus: Path, stack: Stack) -> Times:
 
 
 def main() -> None:
-    large = read_articles(US_POLITICS)[LARGE]
+    *large, other = read_articles(US_POLITICS)[LARGE]
     inputs = {
         "small": (read_articles(ROOT / "examples" / "news.jsonl"), "Kenyan police arrested twelve union leaders."),
-        "large": (large, large[0]["text"][:5_000]),
+        "large": (large, other["text"][:5_000]),
     }
     table: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     with servers(None) as (scratch, postgres, rabbitmq):

@@ -16,6 +16,7 @@ from .rivals import make_rivals
 from .trial import Rig
 from .workloads import WORKLOADS, Workload, make_workload
 
+SHORT = 3
 MARGIN = 1.25
 """A short job is slower by the byte than a long one, and a rival may be faster than the tuner."""
 
@@ -24,8 +25,8 @@ def sized(rig: Rig, name: str, seconds: float, saved: Path) -> Workload:
     """A short trial tells how much makes a job of that many seconds here. The answer is kept for later runs."""
     scales = json.loads(saved.read_text()) if saved.exists() else {}
     if name not in scales:
-        short = rig.trial(make_workload(name, rig.settings, 1), Policy(rig.settings))
-        scales[name] = MARGIN * seconds / short["seconds"]
+        short = rig.trial(make_workload(name, rig.settings, SHORT), Policy(rig.settings))
+        scales[name] = SHORT * MARGIN * seconds / short["seconds"]
         saved.write_text(json.dumps(scales))
     return make_workload(name, rig.settings, scales[name])
 
@@ -49,7 +50,7 @@ def main(
     with ExitStack() as stack:
         settings = load_settings(db=Path(stack.enter_context(tempfile.TemporaryDirectory())) / "trial.db")
         rig = Rig(settings, max(worker_count(settings), 2), stack)
-        rig.trial(make_workload("steady", settings, 2), Policy(settings))  # Java's compiler and the caches warm up.
+        rig.trial(make_workload("changing", settings, 4), Policy(settings))  # Headlines are parsed, so Java warms up.
         workloads = {name: sized(rig, name, seconds, saved.with_suffix(".scales.json")) for name in names}
         for repeat, name in product(range(repeats), names):
             done = read_results(saved)[name]

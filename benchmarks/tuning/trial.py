@@ -1,4 +1,7 @@
-"""Times one job on the real dispatcher, workers and CoreNLP, which stay warm from one trial to the next."""
+"""Times one job on the real dispatcher, workers and CoreNLP.
+
+CoreNLP stays warm from one trial to the next. The workers are new each time, or they would remember its sentences.
+"""
 
 import queue
 import sqlite3
@@ -24,27 +27,28 @@ from eventmill.tuner.policy import Policy
 from .workloads import Workload
 
 
-class Lent(WorkerProcess):
-    """A warm process for the length of one trial. A slow one sleeps after each batch."""
+class SlowWorker(WorkerProcess):
+    """Sleeps after each batch."""
 
-    def __init__(self, process: WorkerProcess, slowness: float = 1) -> None:
-        self._process, self._slowness = process, slowness
+    def __init__(self, settings: Settings, slowness: float) -> None:
+        super().__init__(settings, Stage.ANNOTATOR)
+        self._slowness = slowness
 
     def perform(self, batch: Batch, parser_url: str | None) -> Outcome:
-        outcome = self._process.perform(batch, parser_url)
+        outcome = super().perform(batch, parser_url)
         time.sleep(outcome.seconds * (self._slowness - 1))
         outcome.seconds *= self._slowness
         return outcome
 
-    def close(self) -> None:
-        """It is needed for the next trial."""
-
 
 class TrialRunner(LocalRunner):
     def __init__(self, rig: "Rig", workload: Workload, report: Callable[[Outcome], None]) -> None:
-        super().__init__(rig.store, rig.settings, len(rig.workers), rig.server, report)
-        *others, last = rig.workers
-        self._processes = [*map(Lent, others), Lent(last, workload.slowness), Lent(rig.clusterer)]
+        super().__init__(rig.store, rig.settings, rig.workers, rig.server, report)
+        others = [WorkerProcess(rig.settings, Stage.ANNOTATOR) for _ in range(rig.workers - 1)]
+        last, clusterer = SlowWorker(rig.settings, workload.slowness), WorkerProcess(rig.settings, Stage.CLUSTERER)
+        self._processes = [*others, last, clusterer]
+        for process in (*others, last):
+            process.perform(Batch(Stage.ANNOTATOR), None)  # So that it has loaded before the clock starts.
         places = [*[(0.0, self._shared)] * len(others), (workload.joins_after, self._shared), (0, self._clusterer)]
         self._threads = [
             threading.Timer(wait, self._serve, (worker, self._processes[worker], line))
@@ -65,22 +69,20 @@ class TrialRunner(LocalRunner):
 
 class Rig:
     def __init__(self, settings: Settings, workers: int, stack: ExitStack) -> None:
-        self.settings = settings
+        self.settings, self.workers = settings, workers
         self.store = stack.enter_context(Store(settings.db, create=True))
         dictionaries.adopt(self.store, settings)
         self._file = stack.enter_context(closing(sqlite3.connect(settings.db)))
         self._empty = stack.enter_context(closing(sqlite3.connect(":memory:")))
         self._file.backup(self._empty)
         self.server = stack.enter_context(CoreNLPServer(settings, threads=workers))
-        stages = [Stage.CLUSTERER, *[Stage.ANNOTATOR] * workers]
-        self.clusterer, *self.workers = (stack.enter_context(closing(WorkerProcess(settings, s))) for s in stages)
 
     def trial(self, workload: Workload, policy: Policy) -> dict[str, float]:
         """Seconds until every document is done, and a document's median latency, from an empty database."""
         self._empty.backup(self._file)
         ended: queue.SimpleQueue[Outcome | None] = queue.SimpleQueue()
         outcomes = []
-        with self._arriving(workload, ended) as arrivals, closing(TrialRunner(self, workload, ended.put)) as runner:
+        with closing(TrialRunner(self, workload, ended.put)) as runner, self._arriving(workload, ended) as arrivals:
             dispatcher = Dispatcher(self.store, runner, policy, self.settings, Metrics())
             started = time.perf_counter()
             while arrivals.is_alive() | dispatcher.hand_out():
