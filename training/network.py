@@ -82,7 +82,7 @@ def _thinned(rows: Tensor) -> Tensor:
 
 def _in_rows(states: Tensor) -> Tensor:
     """PyTorch compiles its arithmetic for each new shape, so the number of rows is rounded up."""
-    rows = states.to(PRECISION, memory_format=torch.contiguous_format).view(-1, WIDTH)
+    rows = states.to(PRECISION, memory_format=torch.contiguous_format).reshape(-1, WIDTH)
     return functional.pad(rows, (0, 0, 0, -len(rows) % 64))
 
 
